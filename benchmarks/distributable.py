@@ -11,10 +11,10 @@ from pathlib import Path
 
 from tests.support import reports
 from tests.support.shared import SHARED
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.readers.bridge import Bridge
 from yuanzhuo.domain_agents.reits.readers.report import parse_report, read_report
-from yuanzhuo.errors import UserError
-from yuanzhuo.messages import Attachment
 
 PRINTED = {
     "quarterly_180201_2026Q2.pdf": (Decimal("30320969.94"), Decimal("99170151.59")),

@@ -15,7 +15,8 @@ from tests.support.shared import SHARED
 from yuanzhuo.cli.route import read_labelled, route_lines
 from yuanzhuo.config.roster import Roster, load_roster
 from yuanzhuo.routing.decision import ChatRules, Query
-from yuanzhuo.routing.evaluation import (
+from yuanzhuo.routing.evaluation.labelled import Labelled, roster_of_labels
+from yuanzhuo.routing.evaluation.measures import (
     Outcome,
     evaluate,
     layer_lines,
@@ -24,7 +25,6 @@ from yuanzhuo.routing.evaluation import (
     resolve_labels,
     share,
 )
-from yuanzhuo.routing.labelled import Labelled, roster_of_labels
 from yuanzhuo.routing.router import ChatRouter, Router
 
 EVAL = SHARED / "eval"

@@ -10,7 +10,7 @@ from yuanzhuo.config.settings import Settings
 from yuanzhuo.llm.client import Client, connect, connect_embedder
 
 if TYPE_CHECKING:
-    from yuanzhuo.handlers.panel import Panel
+    from yuanzhuo.handlers.pipeline.panel import Panel
     from yuanzhuo.library.library import Library
     from yuanzhuo.routing.router import Router
     from yuanzhuo.storage.database import Database
@@ -55,10 +55,10 @@ async def open_library(settings: Settings) -> AsyncIterator["Library"]:
 
 @asynccontextmanager
 async def open_panel(settings: Settings, clock: Callable[[], float] = time.time) -> AsyncIterator["Panel"]:
-    from yuanzhuo.handlers.feature import Catalog
     from yuanzhuo.handlers.features import shipped_features
-    from yuanzhuo.handlers.panel import Panel
-    from yuanzhuo.handlers.services import Services
+    from yuanzhuo.handlers.pipeline.panel import Panel
+    from yuanzhuo.handlers.turn.feature import Catalog
+    from yuanzhuo.handlers.turn.services import Services
 
     router = build_router(settings)
     async with open_storage(settings) as database, AsyncExitStack() as stack:

@@ -4,9 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from yuanzhuo.app import open_panel
-from yuanzhuo.bot.polling import identify
-from yuanzhuo.bot.ptb_api import AnyApplication, PtbApi, feeding
-from yuanzhuo.bot.service import Service
+from yuanzhuo.bot.runtime.runtime import Service
+from yuanzhuo.bot.telegram.polling import identify
+from yuanzhuo.bot.telegram.ptb_api import AnyApplication, PtbApi, feeding
 from yuanzhuo.config.settings import load_settings
 from yuanzhuo.storage.instance import sole_instance
 

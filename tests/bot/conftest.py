@@ -13,7 +13,7 @@ async def server():
 
 @pytest.fixture
 async def client(server):
-    from yuanzhuo.bot.aiogram_api import AiogramApi
+    from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 
     api = AiogramApi(TelegramSettings(token=TOKEN, api_base=server.base), seconds=5)
     yield api

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from tests.support import reports
 from yuanzhuo.cli import build
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 
 def calc(*arguments):

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import pytest
 from sqlalchemy import text
-
 from tests.handlers.test_conversation import CROSS
+
 from tests.support.bot_api import TOKEN, BotApi
 from tests.support.group import CHAT, Group
 from tests.support.model_server import Raw
 from yuanzhuo.cli import run
 from yuanzhuo.cli.checks import findings
 from yuanzhuo.config.settings import load_settings
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.backup import write_backup
 from yuanzhuo.storage.database import open_database
 from yuanzhuo.storage.instance import sole_instance, sole_use_of

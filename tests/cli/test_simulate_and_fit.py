@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from tests.support.negotiations import textbook
 from yuanzhuo.cli import build
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 
 def yuanzhuo(line):

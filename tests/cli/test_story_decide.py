@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from yuanzhuo.cli.story import story
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 SCORES = {"novelty": 0.4, "coverage": 0.3, "continuity": 0.7, "conflict": 0.4, "cost": 0.5, "risk": 0.2}
 VECTOR = {"scores": SCORES, "active": True, "needs_discussion": False}

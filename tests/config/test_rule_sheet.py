@@ -9,7 +9,7 @@ import pytest
 
 import yuanzhuo.config
 from tests.support.shared import SHARED, needs_shared
-from yuanzhuo.library.numerals import NUMERAL, to_int
+from yuanzhuo.core.numerals import NUMERAL, to_int
 from yuanzhuo.library.reading import read_document
 
 SHEET = Path(yuanzhuo.config.__file__).parent / "data/reits/library/rule_sheet.md"

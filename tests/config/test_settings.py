@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from yuanzhuo.config.settings import load_settings
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 
 def test_flags_beat_the_environment_then_dotenv_then_toml(monkeypatch):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from tests.library import samples
 from tests.library.samples import PICTURE, at, body, centred, pdf, wrapped
 from tests.support.shared import SHARED, needs_shared
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.numerals import to_chinese, to_int
 from yuanzhuo.library import limits
-from yuanzhuo.library.numerals import to_chinese, to_int
 from yuanzhuo.library.reading import read_document
 
 LONG = "第二条 " + "管理人应当核查项目的权属和现金流，" * 6 + "并且在年度报告中披露。"

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.library.samples import rules
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 from yuanzhuo.library import limits
 from yuanzhuo.library.library import Library
 from yuanzhuo.library.preparing import prepare

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.library import samples
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.library.plaintext import decode
 from yuanzhuo.library.tables import cell_text, read_sheets
 

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.group import CHAT, OWNER, Group
-from yuanzhuo.messages import Attachment, ChatKey, Reply
+from yuanzhuo.core.messages import Attachment, ChatKey, Reply
 from yuanzhuo.storage import outbox
 from yuanzhuo.storage.backup import write_backup
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.group import CHAT, Group
 from yuanzhuo.app import open_storage
-from yuanzhuo.handlers.buttons import token_labelled
+from yuanzhuo.handlers.turn.buttons import token_labelled
 from yuanzhuo.storage.backup import restore_backup
 
 STILL_THERE = {

@@ -15,9 +15,9 @@ from tests.support.routing import shipped_router
 from tests.support.shared import SHARED, needs_shared
 from yuanzhuo.cli import build
 from yuanzhuo.cli.route import read_labelled
-from yuanzhuo.errors import UserError
-from yuanzhuo.routing import evaluation
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.routing.decision import ChatRules
+from yuanzhuo.routing.evaluation import measures
 
 EXAMPLES = [
     {"text": "明天会下雨吗", "label": "天气"},
@@ -158,5 +158,5 @@ async def test_eval_measures_the_model_on_what_the_keywords_left_failures_includ
 )
 def test_the_shipped_panel_meets_its_targets(name, measure, low, high):
     router = shipped_router().for_chat(ChatRules())
-    messages, _ = evaluation.resolve_labels(read_labelled(SHARED / "eval" / f"{name}.jsonl"), router.roster)
-    assert low <= evaluation.measures(evaluation.evaluate(messages, router))[measure].ratio <= high
+    messages, _ = measures.resolve_labels(read_labelled(SHARED / "eval" / f"{name}.jsonl"), router.roster)
+    assert low <= measures.measures(measures.evaluate(messages, router))[measure].ratio <= high

@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from yuanzhuo.config.roster import load_roster
-from yuanzhuo.routing import training
 from yuanzhuo.routing.decision import ChatRules, Query
+from yuanzhuo.routing.keywords import training
 from yuanzhuo.routing.router import Router
 
 FARM = {

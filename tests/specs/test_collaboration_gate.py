@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.routing import decide, shipped_router
 from yuanzhuo.config.routing import GREETINGS, GateSettings
-from yuanzhuo.language import Lang
+from yuanzhuo.core.language import Lang
 from yuanzhuo.routing.decision import ChatRules, Query
-from yuanzhuo.routing.gate import confidence
+from yuanzhuo.routing.gate.gate import confidence
 
 EXPERTS = ("legal", "policy", "due_diligence", "filing", "pricing", "operations")
 POLICY = "最新发布的REITs监管政策对市场有什么影响？"

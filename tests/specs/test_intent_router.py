@@ -7,11 +7,11 @@ import pytest
 from tests.support.routing import decide, shipped_router
 from tests.support.scripted_model import ScriptedModel
 from yuanzhuo.config.routing import RouterSettings
-from yuanzhuo.language import Lang
+from yuanzhuo.core.language import Lang
 from yuanzhuo.llm import Failure, ModelError
 from yuanzhuo.routing.decision import Candidate, ChatRules, Query
+from yuanzhuo.routing.keywords.thresholds import table_row
 from yuanzhuo.routing.model_layer import ask_model
-from yuanzhuo.routing.thresholds import table_row
 
 VAGUE = "这事儿靠谱不"
 EXTENSIONS = {

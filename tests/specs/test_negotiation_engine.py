@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.negotiations import played, textbook
 from tests.support.scripted_model import ScriptedModel
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Action, End, IllegalMove, Kind, Source
 from yuanzhuo.domain_agents.negotiation.rules import Effect
@@ -14,7 +15,6 @@ from yuanzhuo.domain_agents.negotiation.scenario import Models
 from yuanzhuo.domain_agents.negotiation.state import BeyondLimit
 from yuanzhuo.domain_agents.negotiation.theory import nash_price, rubinstein_share
 from yuanzhuo.domain_agents.negotiation.wording import speak_by_model
-from yuanzhuo.language import Lang
 from yuanzhuo.llm import Failure, ModelError
 
 ACQUISITION = engine.shipped()["acquisition"]

@@ -10,9 +10,9 @@ from tests.support.group import Group
 from tests.support.model_server import Raw
 from yuanzhuo.config.assessment import AssessmentSettings
 from yuanzhuo.config.profiles import Profile
-from yuanzhuo.language import Lang
-from yuanzhuo.routing.assessment import Standing, assess, verdict
-from yuanzhuo.routing.assessment_demands import read_demands
+from yuanzhuo.core.language import Lang
+from yuanzhuo.routing.assessment.demands import read_demands
+from yuanzhuo.routing.assessment.from_profile import Standing, assess, verdict
 
 MANAGER = Profile(
     id="agent_product_manager",

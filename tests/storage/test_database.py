@@ -4,7 +4,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from tests.support.group import CHAT, OWNER, Group
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage import chats, history, inbox, records
 from yuanzhuo.storage.changes import Changes, commit
 from yuanzhuo.storage.database import open_database

@@ -3,7 +3,7 @@
 import json
 
 from tests.support.group import CHAT
-from yuanzhuo.handlers.assessing import ASSESSMENTS, StoredAssessment
+from yuanzhuo.handlers.experts.assessment import ASSESSMENTS, StoredAssessment
 from yuanzhuo.storage import records
 
 

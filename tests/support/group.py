@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from yuanzhuo.app import open_panel
 from yuanzhuo.config.settings import load_settings
-from yuanzhuo.messages import ChatKey, Incoming, Member, Quote, Upload
+from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 from yuanzhuo.storage import outbox, timers
 
 CHAT, OTHER_CHAT, OWNER = "-100", "-200", "1"

@@ -141,7 +141,7 @@ def sample(seed, wrong_by=Decimal(0)):
 
 def as_pdf(rows):
     """One page with each (label, amount, remark) in its own column."""
-    from yuanzhuo import charts
+    from yuanzhuo.core import charts
 
     figure = charts.new_figure(8, 11)
     for n, row in enumerate(rows):

@@ -5,8 +5,8 @@ from contextlib import aclosing, asynccontextmanager
 
 from tests.support.bot_api import GROUP, OWNER, TOKEN
 from yuanzhuo.app import open_panel
-from yuanzhuo.bot.polling import identify
-from yuanzhuo.bot.service import Service
+from yuanzhuo.bot.runtime.runtime import Service
+from yuanzhuo.bot.telegram.polling import identify
 from yuanzhuo.config.settings import load_settings
 
 UNPACED = {"chat_per_second": 1000, "group_per_minute": 1000, "bot_per_second": 1000}
@@ -15,7 +15,7 @@ UNPACED = {"chat_per_second": 1000, "group_per_minute": 1000, "bot_per_second": 
 @asynccontextmanager
 async def running_bot(server, chats=(GROUP,), delivery=None, telegram=None, **sections):
     """Gives the Service. Keywords are sections of the settings, such as `llm=model.settings`."""
-    from yuanzhuo.bot.aiogram_api import AiogramApi
+    from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 
     access = {"token": TOKEN, "api_base": server.base, "owners": [OWNER], "allowed_chats": list(chats)}
     delivery = UNPACED | {"drain_seconds": 2} | (delivery or {})

@@ -3,12 +3,12 @@
 import random
 
 from yuanzhuo.config.story import StorySettings
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story.ledger import Change, Entry, Kind, Ledger
 from yuanzhuo.domain_agents.story.moves import Scene
 from yuanzhuo.domain_agents.story.openings import seeds, shipped_writers
 from yuanzhuo.domain_agents.story.records import Author, Branch, Segment, Story
 from yuanzhuo.domain_agents.story.room import Room
-from yuanzhuo.language import Lang
 
 NOW = 1_800_000_000.0
 MEMBER = Author(id="ann", name="Ann")

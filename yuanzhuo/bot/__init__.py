@@ -1,0 +1,1 @@
+"""The channels, and the runtime that serves them."""

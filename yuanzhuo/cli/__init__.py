@@ -7,7 +7,7 @@ from importlib import import_module
 
 import typer
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 _MODULES = (
     "chat",

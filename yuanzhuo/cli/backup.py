@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 commands = typer.Typer()
 

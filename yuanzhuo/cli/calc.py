@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang, detect
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, detect
 
 if TYPE_CHECKING:
-    from yuanzhuo.messages import Attachment
+    from yuanzhuo.core.messages import Attachment
 
 commands = typer.Typer()
 
@@ -34,7 +34,8 @@ def calc(
     """Value cash flows, check a report's distributable amount, test an offering, and more."""
     from json import dumps
 
-    from yuanzhuo.domain_agents.reits import catalogue, requests
+    from yuanzhuo.domain_agents.reits import catalogue
+    from yuanzhuo.domain_agents.reits.sentences import requests
 
     found = requests.named(name)
     if found is None or found[1]:
@@ -62,8 +63,8 @@ def calc(
 
 def _sort(arguments: list[str]) -> tuple[list["Attachment"], str]:
     """The files, and all else as one sentence in which `--cash-flow 80m` is `cash_flow=80m`."""
+    from yuanzhuo.core.messages import Attachment
     from yuanzhuo.library import limits
-    from yuanzhuo.messages import Attachment
 
     files, words = [], ""
     for argument in arguments:

@@ -16,9 +16,9 @@ def chat(
     json: Annotated[bool, typer.Option("--json", help="One JSON object a line in, one a line out.")] = False,
 ) -> None:
     """Talk to the panel in the terminal."""
-    from yuanzhuo import logs
     from yuanzhuo.cli.first_start import prepare_for_chat
     from yuanzhuo.config.settings import load_settings
+    from yuanzhuo.core import logs
 
     settings = load_settings()
     logs.configure(settings.secrets(), level="WARNING", structured=False)
@@ -28,8 +28,8 @@ def chat(
 
 async def _chat(settings: "Settings", json: bool) -> None:
     from yuanzhuo.app import open_panel
-    from yuanzhuo.bot.terminal import Terminal
-    from yuanzhuo.bot.terminal_chat import Conversation, serve_json
+    from yuanzhuo.bot.terminal.loops import Conversation, serve_json
+    from yuanzhuo.bot.terminal.platform import Terminal
 
     async with open_panel(settings) as panel:
         await panel.prune()

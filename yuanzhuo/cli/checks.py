@@ -5,11 +5,11 @@ from contextlib import aclosing
 from typing import Literal, NamedTuple
 
 from yuanzhuo.app import build_router, open_storage
-from yuanzhuo.bot.api import NO_TOKEN, Api, ApiError
-from yuanzhuo.bot.polling import WRONG_TOKEN, identify
+from yuanzhuo.bot.telegram.api import NO_TOKEN, Api, ApiError
+from yuanzhuo.bot.telegram.polling import WRONG_TOKEN, identify
 from yuanzhuo.config.endpoints import ModelSettings
 from yuanzhuo.config.settings import Settings
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.llm import ModelError, Prompt
 from yuanzhuo.llm.client import Client
 from yuanzhuo.storage.backlogs import backlogs
@@ -45,7 +45,7 @@ async def _telegram(settings: Settings, remove_webhook: bool) -> AsyncIterator[F
     if settings.telegram.token is None:
         yield Finding("FAIL", "token", NO_TOKEN)
         return
-    from yuanzhuo.bot.aiogram_api import AiogramApi
+    from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 
     async with aclosing(AiogramApi(settings.telegram)) as api:
         try:

@@ -20,9 +20,9 @@ def doctor(
 
 
 async def _report(remove_webhook: bool) -> bool:
-    from yuanzhuo import logs
     from yuanzhuo.cli.checks import findings
     from yuanzhuo.config.settings import load_settings
+    from yuanzhuo.core import logs
 
     settings = load_settings()
     # The log is where a provider's own words about a failure appear.

@@ -9,7 +9,7 @@ from yuanzhuo.cli.route import Examples, Mention, open_router, read_labelled
 
 if TYPE_CHECKING:
     from yuanzhuo.llm.client import Client
-    from yuanzhuo.routing.evaluation import Outcome
+    from yuanzhuo.routing.evaluation.measures import Outcome
     from yuanzhuo.routing.router import ChatRouter
 
 commands = typer.Typer()
@@ -28,13 +28,13 @@ def evaluate_file(
 
     from yuanzhuo.config.settings import load_settings
     from yuanzhuo.llm.client import connect
-    from yuanzhuo.routing import evaluation
+    from yuanzhuo.routing.evaluation import measures
 
     settings = load_settings()
     labelled = read_labelled(file)
     router = open_router(settings, examples)
-    messages, unknown = evaluation.resolve_labels(labelled, router.roster)
-    outcomes = evaluation.evaluate(messages, router, addressed=mention)
+    messages, unknown = measures.resolve_labels(labelled, router.roster)
+    outcomes = measures.evaluate(messages, router, addressed=mention)
     if model := connect(settings.llm):
         outcomes = asyncio.run(_with_model(outcomes, router, model))
 
@@ -42,19 +42,19 @@ def evaluate_file(
     if unknown:
         listed = ", ".join(f"{label} ({count})" for label, count in unknown.most_common(10))
         typer.echo(f"Labels that name no agent, read as nobody: {listed}".encode())
-    for name, figure in evaluation.measures(outcomes).items():
+    for name, figure in measures.measures(outcomes).items():
         if figure.total:
             print(f"  {name}: {figure}")
-    print("\nBy layer", *evaluation.layer_lines(outcomes), sep="\n  ")
+    print("\nBy layer", *measures.layer_lines(outcomes), sep="\n  ")
     if not model:
         print("No model is set, so the model layer is unmeasured and its messages count as fallback.")
-    misses = [evaluation.miss_line(outcome) for outcome in outcomes if outcome.missed]
+    misses = [measures.miss_line(outcome) for outcome in outcomes if outcome.missed]
     # As bytes, because the messages are Chinese whatever the terminal's locale.
     typer.echo("\n".join([f"\nMisses: {len(misses)}", *misses]).encode())
 
 
 async def _with_model(outcomes: "list[Outcome]", router: "ChatRouter", model: "Client") -> "list[Outcome]":
-    from yuanzhuo.routing.evaluation import with_model
+    from yuanzhuo.routing.evaluation.measures import with_model
 
     await model.ready()  # loading the SDK is no part of a call's three seconds
     try:

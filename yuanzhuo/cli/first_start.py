@@ -46,11 +46,11 @@ def prepare_for_chat(settings: Settings) -> None:
 
     async def load_the_rest() -> None:
         from yuanzhuo.handlers.features import shipped_features
-        from yuanzhuo.routing.cues import read_cues
+        from yuanzhuo.routing.keywords.cues import read_cues
 
         shipped_features()
         # What the first question would otherwise wait for.
-        import_module("yuanzhuo.handlers.features.calc.starting")
+        import_module("yuanzhuo.handlers.features.reits.calc.starting")
         read_cues("")
         async with open_library(settings) as library:
             await library.search(read_roster(settings).panel.subject)

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from yuanzhuo.cli.simulate import Side, read_file, write_file
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 
 commands = typer.Typer()
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -203,7 +203,7 @@ def _as_json(hit: "Hit") -> dict[str, Any]:
 
 
 def _readable(question: str, hits: "list[Hit]") -> str:
-    from yuanzhuo.language import Lang, detect
+    from yuanzhuo.core.language import Lang, detect
 
     lang = detect(question) or Lang.ZH
     shown = []

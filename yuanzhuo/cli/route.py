@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import typer
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 if TYPE_CHECKING:
     from yuanzhuo.config.settings import Settings
-    from yuanzhuo.routing.labelled import Labelled
+    from yuanzhuo.routing.evaluation.labelled import Labelled
     from yuanzhuo.routing.router import ChatRouter
 
 commands = typer.Typer()
@@ -52,8 +52,8 @@ def route_lines(
 ) -> None:
     import orjson
 
-    from yuanzhuo.commandline import parse_command
-    from yuanzhuo.language import Lang, detect
+    from yuanzhuo.core.commandline import parse_command
+    from yuanzhuo.core.language import Lang, detect
     from yuanzhuo.routing.decision import Query
 
     for number, line in enumerate(lines, 1):
@@ -69,7 +69,7 @@ def route_lines(
 
 def read_labelled(path: Path) -> "list[Labelled]":
     from yuanzhuo.library.plaintext import decode
-    from yuanzhuo.routing.labelled import parse_labelled
+    from yuanzhuo.routing.evaluation.labelled import parse_labelled
 
     try:
         source = decode(path.read_bytes())
@@ -83,7 +83,7 @@ def read_labelled(path: Path) -> "list[Labelled]":
 def open_router(settings: "Settings", examples: Path | None) -> "ChatRouter":
     from yuanzhuo.config.roster import load_roster
     from yuanzhuo.routing.decision import ChatRules
-    from yuanzhuo.routing.labelled import roster_of_labels
+    from yuanzhuo.routing.evaluation.labelled import roster_of_labels
     from yuanzhuo.routing.router import Router
 
     if examples:

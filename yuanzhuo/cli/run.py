@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 if TYPE_CHECKING:
     from yuanzhuo.config.settings import Settings
@@ -35,10 +35,10 @@ def work(
 
 
 def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> "Settings":
-    from yuanzhuo import logs
-    from yuanzhuo.bot.api import NO_TOKEN
+    from yuanzhuo.bot.telegram.api import NO_TOKEN
     from yuanzhuo.cli.first_start import prepare_for_serving
     from yuanzhuo.config.settings import load_settings
+    from yuanzhuo.core import logs
     from yuanzhuo.storage.instance import refuse_if_in_use
 
     settings = load_settings(worker=worker)
@@ -63,8 +63,8 @@ async def _run(settings: "Settings", *, intake: bool, turns: bool) -> None:
     async with open_panel(settings) as panel:
         if turns:
             panel.services.router.warm_up()  # first, so that aiogram reuses the memory that this frees
-        from yuanzhuo.bot.aiogram_api import AiogramApi
-        from yuanzhuo.bot.serving import serve, work
+        from yuanzhuo.bot.runtime.processes import serve, work
+        from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 
         process = partial(serve, worker=turns) if intake else work
         async with contextlib.aclosing(AiogramApi(settings.telegram, settings.delivery.hang_seconds)) as api:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 
 if TYPE_CHECKING:
     from yuanzhuo.domain_agents.negotiation import Scenario, Trace

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import typer
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 commands = typer.Typer()
 story = typer.Typer(help="The story room.", no_args_is_help=True)

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, field_va
 from pydantic_settings import NoDecode
 
 from yuanzhuo.config.section import Section
-from yuanzhuo.language import normalise
+from yuanzhuo.core.language import normalise
 
 
 def _address(value: str, schemes: tuple[str, ...] = ("http", "https")) -> str:

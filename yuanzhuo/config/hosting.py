@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, field_va
 
 from yuanzhuo.config.endpoints import Address
 from yuanzhuo.config.section import Section
-from yuanzhuo.language import normalise
+from yuanzhuo.core.language import normalise
 
 
 def host_and_port(listen: str) -> tuple[str, int]:

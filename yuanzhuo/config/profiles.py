@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StringConstraints, model_validator
 
 from yuanzhuo.config.section import Section
-from yuanzhuo.language import Lang
+from yuanzhuo.core.language import Lang
 
 AgentId = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,39}$")]
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]

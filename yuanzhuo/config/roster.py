@@ -10,8 +10,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from yuanzhuo.config.profiles import PanelFile, Profile
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import normalise
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise
 
 DATA = Path(__file__).parent / "data"
 COORDINATOR = "coordinator"

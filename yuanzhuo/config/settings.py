@@ -24,7 +24,7 @@ from yuanzhuo.config.delivery import DeliverySettings
 from yuanzhuo.config.endpoints import ModelSettings, TelegramSettings
 from yuanzhuo.config.hosting import MonitorSettings, WebhookSettings, WorkerSettings
 from yuanzhuo.config.tuning import Tuning
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 PREFIX = "YUANZHUO_"
 ENV_FILE = Path(".env")

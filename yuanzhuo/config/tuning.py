@@ -12,7 +12,7 @@ from yuanzhuo.config.assessment import AssessmentSettings
 from yuanzhuo.config.routing import GateSettings, RouterSettings
 from yuanzhuo.config.section import Section
 from yuanzhuo.config.story import StorySettings
-from yuanzhuo.language import normalise
+from yuanzhuo.core.language import normalise
 
 _CLOCK = r"(\d{1,2})(?:[:.点时](\d{2})?分?)?"
 _SPAN = re.compile(rf"{_CLOCK}\s*(?:[-~–—到至]+|to|\s)\s*{_CLOCK}")

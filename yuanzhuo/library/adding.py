@@ -12,11 +12,11 @@ from pathlib import Path, PureWindowsPath
 import anyio
 from anyio.from_thread import start_blocking_portal
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.offload import in_process
 from yuanzhuo.library import limits
 from yuanzhuo.library.preparing import Prepared, prepare_in_child
 from yuanzhuo.library.reading import printable
-from yuanzhuo.offload import in_process
 
 READERS = min(os.cpu_count() or 1, 4)
 _EARLY_FILES = 32

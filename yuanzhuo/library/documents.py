@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from yuanzhuo.language import Lang
+from yuanzhuo.core.language import Lang
 
 HIT_CHARACTERS = 800
 

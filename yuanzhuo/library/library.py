@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.library.adding import file_name, read_aside
 from yuanzhuo.library.documents import Added, Document, Entry, Heading, Hit, Passage
 from yuanzhuo.library.preparing import Prepared, prepare
@@ -22,7 +22,7 @@ from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.library_index import Index
 
 if TYPE_CHECKING:
-    from yuanzhuo.library.meaning import Meaning
+    from yuanzhuo.library.embeddings import Meaning
     from yuanzhuo.llm import Embedder
 
 logger = logging.getLogger(__name__)
@@ -123,7 +123,7 @@ class Library:
     def _meaning(self) -> "Meaning | None":
         if self._embedder is None:
             return None
-        from yuanzhuo.library.meaning import Meaning
+        from yuanzhuo.library.embeddings import Meaning
 
         return Meaning(self._database, self._embedder)
 

@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 MEGABYTE = 1 << 20
 MAX_FILE_BYTES = 100 * MEGABYTE

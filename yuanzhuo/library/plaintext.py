@@ -1,6 +1,6 @@
 """Bytes to text."""
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 
 def decode(data: bytes) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from yuanzhuo.library.numerals import NUMERAL
+from yuanzhuo.core.numerals import NUMERAL
 from yuanzhuo.library.terms import article_word, fold, is_han, phrase_terms
 from yuanzhuo.library.thesaurus import Thesaurus
 

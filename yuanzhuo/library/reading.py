@@ -4,7 +4,7 @@ import importlib
 import re
 from pathlib import PurePath
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import limits
 from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.documents import Document

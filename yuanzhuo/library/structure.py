@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from yuanzhuo.core.numerals import NUMERAL, to_int
 from yuanzhuo.library.blocks import Block
 from yuanzhuo.library.documents import Heading
-from yuanzhuo.library.numerals import NUMERAL, to_int
 
 _COUNT = rf"(?:{NUMERAL}{{1,8}}|\d{{1,4}})"
 _ARTICLE = re.compile(rf"(第 ?({_COUNT}) ?[条條](?:之{NUMERAL})?|Article (\d{{1,4}})\b)([\s：:【（(]|$)?")

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import limits
 from yuanzhuo.library.plaintext import decode
 

@@ -7,8 +7,8 @@ passages were folded by this code, so a change to it needs a migration that fold
 import re
 from functools import lru_cache
 
-from yuanzhuo.language import normalise
-from yuanzhuo.library.numerals import NUMERAL, to_int
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.numerals import NUMERAL, to_int
 
 _HAN = r"\u3040-\u30ff\u3400-\u9fff"
 _COUNT = f"{NUMERAL}{{1,8}}"

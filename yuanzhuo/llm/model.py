@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol
 
-from yuanzhuo.language import Text
+from yuanzhuo.core.language import Text
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
-from yuanzhuo.commandline import parse_command
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import COORDINATOR, Roster
 from yuanzhuo.config.words import phrases
-from yuanzhuo.routing.clauses import clause_owners
-from yuanzhuo.routing.cues import has_cue
+from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.routing.decision import Action, Candidate, ChatRules, Decision, Layer, Query
-from yuanzhuo.routing.gate import Gate, Verdict
-from yuanzhuo.routing.learned import Learned
-from yuanzhuo.routing.lessons import Lessons
-from yuanzhuo.routing.phrases import PhraseSet, inherits, units
-from yuanzhuo.routing.scoring import Reading, Scorer
-from yuanzhuo.routing.summons import Summons
-from yuanzhuo.routing.terms import Term, TermIndex, plain
-from yuanzhuo.routing.thresholds import Row, table_row
+from yuanzhuo.routing.gate.clauses import clause_owners
+from yuanzhuo.routing.gate.gate import Gate, Verdict
+from yuanzhuo.routing.keywords.cues import has_cue
+from yuanzhuo.routing.keywords.learned import Learned
+from yuanzhuo.routing.keywords.scoring import Reading, Scorer
+from yuanzhuo.routing.keywords.terms import Term, TermIndex, plain
+from yuanzhuo.routing.keywords.thresholds import Row, table_row
+from yuanzhuo.routing.rules.lessons import Lessons
+from yuanzhuo.routing.rules.phrases import PhraseSet, inherits, units
+from yuanzhuo.routing.rules.summons import Summons
 
 # The request score at which the panel speaks unasked.
 REQUEST_SCORE = {"low": 80, "normal": 50, "high": 30}

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.routing import GREETINGS, GateSettings, RouterSettings
-from yuanzhuo.language import Lang
+from yuanzhuo.core.language import Lang
 
 Action = Literal["answer", "clarify", "silent"]
 Layer = Literal["rule", "keyword", "model", "fallback"]

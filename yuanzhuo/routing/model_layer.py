@@ -9,7 +9,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import COORDINATOR
-from yuanzhuo.language import Lang, normalise
+from yuanzhuo.core.language import Lang, normalise
 from yuanzhuo.llm import Model, ModelError, Prompt, parse_json
 from yuanzhuo.routing.chat_router import ChatRouter
 from yuanzhuo.routing.decision import Decision, Query

@@ -6,8 +6,8 @@ from pathlib import Path
 from yuanzhuo.config.roster import Roster
 from yuanzhuo.routing.chat_router import ChatRouter, keyword_candidates
 from yuanzhuo.routing.decision import ChatRules
-from yuanzhuo.routing.keywords import segmenter
-from yuanzhuo.routing.learned import Learned
+from yuanzhuo.routing.gate.keywords import segmenter
+from yuanzhuo.routing.keywords.learned import Learned
 
 __all__ = ["ChatRouter", "Router", "fill_cache"]
 

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path, PurePosixPath
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.copying import copy
 from yuanzhuo.storage.database import SQLITE_FILE, Database, open_database
 from yuanzhuo.storage.instance import sole_use_of

@@ -3,7 +3,7 @@
 from sqlalchemy import Table, delete, exc, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.database import Database, StorageUnavailableError
 from yuanzhuo.storage.library_schema import documents
 from yuanzhuo.storage.schema import chats, inbox, metadata, outbox, uploads

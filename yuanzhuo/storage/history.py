@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from yuanzhuo.messages import ChatKey
+from yuanzhuo.core.messages import ChatKey
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.schema import deliveries, history, records, uploads
 

@@ -10,7 +10,7 @@ import filelock
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.database import Database, StorageUnavailableError
 from yuanzhuo.storage.upgrade import UPGRADE_LOCK
 

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import ColumnElement, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from yuanzhuo.messages import Reply
+from yuanzhuo.core.messages import Reply
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.schema import deliveries, outbox
 

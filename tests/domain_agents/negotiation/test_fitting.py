@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER
 from yuanzhuo.domain_agents.negotiation.history_files import fit_files
 from yuanzhuo.domain_agents.negotiation.scenario import Strategy
-from yuanzhuo.errors import UserError
 
 
 def generated(name, side, count, **traits):

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.negotiations import textbook
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation.montecarlo import Tally
-from yuanzhuo.errors import UserError
 
 FILE = """id: rent
 name: 续租

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yuanzhuo.config.roster import load_roster
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.skills import claims, drafting, research
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
 from yuanzhuo.library.documents import Hit
 
 ROSTER = load_roster()

@@ -5,10 +5,10 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.skills.code_reading import read_code
 from yuanzhuo.domain_agents.skills.config_check import check_config
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
 
 
 def read(name, text, encoding="utf-8"):

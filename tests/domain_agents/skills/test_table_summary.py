@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from yuanzhuo.core.figures import trimmed
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.skills.table_summary import summarise
-from yuanzhuo.figures import trimmed
-from yuanzhuo.language import Lang
 
 
 def summary(text, encoding="utf-8"):

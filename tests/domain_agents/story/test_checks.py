@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.scripted_model import ScriptedModel
 from tests.support.stories import WRITERS, draft, filler, scene
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.checks import review
 from yuanzhuo.domain_agents.story.drafts import Draft
@@ -12,7 +13,6 @@ from yuanzhuo.domain_agents.story.prompts import prompt_for
 from yuanzhuo.domain_agents.story.records import Recap
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.domain_agents.story.writing import write
-from yuanzhuo.language import Lang
 from yuanzhuo.llm import Failure, ModelError
 
 MOVE = Move(WRITERS[0], Action.CONTINUE)

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.support.stories import MEMBER, NOW, scene
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story import branch_map, export
 from yuanzhuo.domain_agents.story.records import Branch, Segment
-from yuanzhuo.language import Lang
 
 MARKUP = "<script>a & b</script> ![x](http://127.0.0.1/x) **c** `d` &amp; ]]> {title}"
 

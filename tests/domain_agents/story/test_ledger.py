@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.stories import WRITERS, scene
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story import edits, prose
 from yuanzhuo.domain_agents.story.ledger import Change, Kind, Numbering, State, parse_id
 from yuanzhuo.domain_agents.story.openings import from_premise, seeds
 from yuanzhuo.domain_agents.story.records import GISTS_KEPT, Recap
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
 
 
 def add(kind, typed):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import OFFER, SIDES, SIGN, Action, End, Kind, State
 from yuanzhuo.domain_agents.negotiation.trace import Step
-from yuanzhuo.language import Lang, Text
 
 ACTION_NAMES = {
     Kind.OFFER: Text("报价", "Offer"),

@@ -7,9 +7,9 @@ from typing import TypeVar
 import yaml
 
 from yuanzhuo.config.roster import DATA, parse_yaml
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.negotiation.scenario import Event, Scenario, Shape, Strategy
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import normalise
 from yuanzhuo.library.plaintext import decode
 
 MAX_FILE_BYTES = 64 * 1024

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from yuanzhuo.config.roster import first_problem
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.negotiation.attribution import delta
 from yuanzhuo.domain_agents.negotiation.state import SIDES, IllegalMove, State
 from yuanzhuo.domain_agents.negotiation.trace import Move, Setup, Trace, replay
-from yuanzhuo.errors import UserError
 
 
 class _StoredStep(BaseModel):

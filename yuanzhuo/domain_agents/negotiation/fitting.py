@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from statistics import fmean, median, quantiles
 from typing import Any, NamedTuple
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.negotiation.policy import CALM, EARNOUT_RATE, HOLD_RATE, THREAT_RATE
 from yuanzhuo.domain_agents.negotiation.rules import action_space
 from yuanzhuo.domain_agents.negotiation.scenario import Strategy
 from yuanzhuo.domain_agents.negotiation.state import ACCEPT, EARNOUT, OFFER, REJECT, THREATEN
 from yuanzhuo.domain_agents.negotiation.trace import Trace
-from yuanzhuo.errors import UserError
 
 _LOWEST, _HIGHEST = 0.02, 50.0
 _TRAITS = {THREATEN: "aggression", EARNOUT: "creativity", REJECT: "stubbornness"}

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.negotiation.export import load_traces
 from yuanzhuo.domain_agents.negotiation.fitting import Evidence, Fit, fit
 from yuanzhuo.domain_agents.negotiation.offer_table import read_offers
 from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER
-from yuanzhuo.errors import UserError
 from yuanzhuo.library.plaintext import decode
 
 MAX_HISTORY_BYTES = 64 * 1024 * 1024

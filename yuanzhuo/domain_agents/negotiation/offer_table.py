@@ -6,11 +6,11 @@ from decimal import Decimal
 from statistics import median
 from typing import NamedTuple
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import Figure, read_figure, with_decimal_points
+from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.negotiation.fitting import Series
 from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import Figure, read_figure, with_decimal_points
-from yuanzhuo.language import normalise
 from yuanzhuo.library.tables import Cell, cell_text, read_sheets
 
 MAX_OFFERS = 20_000

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from yuanzhuo.charts import BLUE, GREEN, GREY, ORANGE, PALETTE, RED, new_figure, to_png
+from yuanzhuo.core.charts import BLUE, GREEN, GREY, ORANGE, PALETTE, RED, new_figure, to_png
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.negotiation.montecarlo import Tally
 from yuanzhuo.domain_agents.negotiation.review import Debrief
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import EARNOUT, OFFER, End
 from yuanzhuo.domain_agents.negotiation.trace import Trace
-from yuanzhuo.language import Lang
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

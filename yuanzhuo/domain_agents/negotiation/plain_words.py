@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple, Self
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import Figure, find_figures
+from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import (
     ACCEPT,
@@ -14,9 +17,6 @@ from yuanzhuo.domain_agents.negotiation.state import (
     Action,
     State,
 )
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import Figure, find_figures
-from yuanzhuo.language import normalise
 
 _LONGEST = 160
 _CLAUSE_END = re.compile(r"(?<!\d)[,.]|[,.](?!\d)|[。;!?~\n…]|(?<=[一-鿿]{2}) +(?=[一-鿿]{2})")

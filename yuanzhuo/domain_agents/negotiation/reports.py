@@ -1,5 +1,7 @@
 """Debriefs, simulations and fits as text, for the chat and the terminal alike."""
 
+from yuanzhuo.core.figures import percent, trimmed
+from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.negotiation.attribution import END_NAMES, action_name, ending
 from yuanzhuo.domain_agents.negotiation.fitting import Fit
 from yuanzhuo.domain_agents.negotiation.montecarlo import Comparison, Tally, wilson
@@ -7,8 +9,6 @@ from yuanzhuo.domain_agents.negotiation.review import RERUNS, Debrief, SideRepor
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import End
 from yuanzhuo.domain_agents.negotiation.trace import Trace
-from yuanzhuo.figures import percent, trimmed
-from yuanzhuo.language import Lang, Text
 
 SIDE_NAMES = (Text("卖方", "Seller"), Text("买方", "Buyer"))
 _WORDS = {

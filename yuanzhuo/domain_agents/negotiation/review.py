@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.negotiation.attribution import conceded
 from yuanzhuo.domain_agents.negotiation.fitting import fit_traces
 from yuanzhuo.domain_agents.negotiation.montecarlo import play_out
@@ -24,7 +25,6 @@ from yuanzhuo.domain_agents.negotiation.state import (
 )
 from yuanzhuo.domain_agents.negotiation.theory import nash_price, rubinstein_share
 from yuanzhuo.domain_agents.negotiation.trace import Outcome, Step, Trace
-from yuanzhuo.errors import UserError
 
 # Each alternative is screened on a few re-runs. The best are measured again on fresh ones, because the
 # largest of many noisy figures is always too large.

@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from yuanzhuo.core.figures import trimmed
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.negotiation.state import (
     ACCEPT,
     EARNOUT,
@@ -22,8 +24,6 @@ from yuanzhuo.domain_agents.negotiation.state import (
     Kind,
     State,
 )
-from yuanzhuo.figures import trimmed
-from yuanzhuo.language import Text
 
 MAX_ROUNDS = 1000
 

@@ -15,12 +15,12 @@ from pydantic import (
     model_validator,
 )
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import trimmed
+from yuanzhuo.core.language import Lang, normalise
 from yuanzhuo.domain_agents.negotiation.policy import Profile
 from yuanzhuo.domain_agents.negotiation.rules import Price, Rules, Share, Shock
 from yuanzhuo.domain_agents.negotiation.state import ACCEPT, BUYER, OFFER, SELLER, SIDES, SIGN
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import trimmed
-from yuanzhuo.language import Lang, normalise
 
 _NARROW = 0.1  # of the price range
 MAX_PRICE_STEPS = 100_000  # so that a histogram of all prices stays small

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 
 # A side is an index into the state's pairs. The seller is whoever wants the number high.
 SELLER, BUYER = 0, 1

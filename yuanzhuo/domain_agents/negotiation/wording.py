@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from yuanzhuo.core.figures import fold
+from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.negotiation.attribution import action_name, conceded, explain, terms
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import ACCEPT, EARNOUT, REJECT, THREATEN
 from yuanzhuo.domain_agents.negotiation.trace import Source, Step
-from yuanzhuo.figures import fold
-from yuanzhuo.language import Lang, Text
 from yuanzhuo.llm import Model, ModelError, Prompt, ask_json
 
 _LONGEST = 240

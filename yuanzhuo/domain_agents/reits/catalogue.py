@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
+from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.calculators.distributable import DISTRIBUTABLE
 from yuanzhuo.domain_agents.reits.calculators.eligibility import ELIGIBILITY
 from yuanzhuo.domain_agents.reits.calculators.market import CHART
@@ -15,13 +18,10 @@ from yuanzhuo.domain_agents.reits.calculators.valuation import DCF
 from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
 from yuanzhuo.domain_agents.reits.fields import Unsuited
 from yuanzhuo.domain_agents.reits.inputs import Inputs
-from yuanzhuo.domain_agents.reits.phrases import understand
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.lists import as_sentences
-from yuanzhuo.domain_agents.reits.sources import TABLE, kind_of
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
-from yuanzhuo.messages import Attachment
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, kind_of
+from yuanzhuo.domain_agents.reits.sentences.phrases import understand
 
 CALCULATORS = {
     each.name: each

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Text
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text
 
 LIST_SEPARATOR = "; "
 MAX_YEARS = 200

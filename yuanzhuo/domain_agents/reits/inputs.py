@@ -8,14 +8,14 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, Text
+from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.fields import LIST_SEPARATOR, UNIT, Field, Kind, Missing
-from yuanzhuo.domain_agents.reits.schedules import AT_COST
-from yuanzhuo.domain_agents.reits.sums import EARLIER
+from yuanzhuo.domain_agents.reits.sentences.schedules import AT_COST
+from yuanzhuo.domain_agents.reits.sentences.sums import EARLIER
 from yuanzhuo.domain_agents.reits.units import YUAN, Unit, stated_unit
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang, Text
-from yuanzhuo.messages import Attachment
 
 # No fund is worth ten million 万元, so a bare number from here up is in yuan.
 SURELY_YUAN = 10**7

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from yuanzhuo.language import Lang, normalise
+from yuanzhuo.core.language import Lang, normalise
 
 _HAN_SCALES = {
     "": 1,

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, field_validator
 
 from yuanzhuo.library.documents import Hit
-from yuanzhuo.routing.terms import plain
+from yuanzhuo.routing.keywords.terms import plain
 
 Mark = Literal["supported", "contradicted", "unknown"]
 

@@ -1,8 +1,8 @@
 """Reading source code. It is parsed, and never imported or run."""
 
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.skills.masking import mask
 from yuanzhuo.domain_agents.skills.source_report import Finding, Report, source_text
-from yuanzhuo.language import Text
 
 _SECRET = Text("疑似写死的密钥或口令", "looks like a hard-coded key or password")
 

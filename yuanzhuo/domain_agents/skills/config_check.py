@@ -10,6 +10,8 @@ from typing import Any
 
 import yaml
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.skills.masking import is_secret_name, mask
 from yuanzhuo.domain_agents.skills.source_report import (
     ITEMS_SHOWN,
@@ -19,8 +21,6 @@ from yuanzhuo.domain_agents.skills.source_report import (
     source_text,
     too_deep,
 )
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Text
 
 MAX_DEPTH = 100
 MAX_VALUES = 2_000_000  # with every YAML alias written out

@@ -9,10 +9,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import Roster, first_problem, parse_yaml
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang
-from yuanzhuo.routing.keywords import segmenter
-from yuanzhuo.routing.terms import plain
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
+from yuanzhuo.routing.gate.keywords import segmenter
+from yuanzhuo.routing.keywords.terms import plain
 
 PROFILE_CHARACTERS = 20_000
 DESCRIPTION_CHARACTERS = 2000

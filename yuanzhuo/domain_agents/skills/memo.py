@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from yuanzhuo.language import Lang
+from yuanzhuo.core.language import Lang
 
 _HEADING_CHARACTERS = 60
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from pydantic import AliasChoices, BaseModel, Field
 
 from yuanzhuo.config.profiles import Profile
-from yuanzhuo.language import Lang
-from yuanzhuo.routing.assessment import own_words
-from yuanzhuo.routing.cues import asks
+from yuanzhuo.core.language import Lang
+from yuanzhuo.routing.assessment.from_profile import own_words
 from yuanzhuo.routing.decision import Query
+from yuanzhuo.routing.keywords.cues import asks
+from yuanzhuo.routing.keywords.terms import plain
 from yuanzhuo.routing.router import ChatRouter
-from yuanzhuo.routing.terms import plain
 
 MAX_STEPS = 12
 TASK_CHARACTERS = 6000

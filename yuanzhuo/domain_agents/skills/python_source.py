@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from pyflakes.checker import Checker
 
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.skills.source_report import Finding, Report, count_lines, too_deep
-from yuanzhuo.language import Text
 
 _FLAKES_IN_CHINESE = {
     "UndefinedName": "名称 {0} 未定义",

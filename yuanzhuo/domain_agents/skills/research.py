@@ -2,7 +2,7 @@
 
 import re
 
-from yuanzhuo.language import Lang, Text
+from yuanzhuo.core.language import Lang, Text
 
 BRIEF = """\
 Design a piece of research on the topic, under three headings: the research question (one, narrow and

@@ -4,8 +4,8 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.skills.source_report import Finding, Report, count_lines
-from yuanzhuo.language import Text
 
 _DECLARATIONS = {
     "function_declaration": "function",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.skills.masking import mask
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang, Text
 from yuanzhuo.library import limits
 from yuanzhuo.library.plaintext import decode
 

@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from yuanzhuo import figures
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang, normalise, shorten
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, normalise, shorten
 from yuanzhuo.library.tables import Cell, Sheet, cell_text, read_sheets
 
 SHEETS_SHOWN = 6

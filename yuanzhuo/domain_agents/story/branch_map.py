@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from yuanzhuo import charts
+from yuanzhuo.core import charts
+from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.domain_agents.story.records import Segment, Story
 from yuanzhuo.domain_agents.story.votes import points
-from yuanzhuo.language import Lang, shorten
 
 _COLUMNS = 14  # past this many steps, stretches without a fork are folded
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from yuanzhuo.core.language import Lang, Text, normalise, shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.drafts import Draft
 from yuanzhuo.domain_agents.story.ledger import (
@@ -21,7 +22,6 @@ from yuanzhuo.domain_agents.story.ledger import (
 from yuanzhuo.domain_agents.story.mortality import dead_acting, deaths_in, deaths_reported
 from yuanzhuo.domain_agents.story.moves import Candidate, Move, Scene, judge
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.language import Lang, Text, normalise, shorten
 
 OPENING_HOOKS = 2
 MAX_COMMENT_LENGTH = 200

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
+from yuanzhuo.core.language import shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.ledger import cited_ids, parse_id
-from yuanzhuo.language import shorten
 
 # What models write for an empty field.
 _NOTHING = re.compile(r"\W*+(?:无|没有|暂无|否|none|null|n/?a|no|nobody|no one)?\W*", re.IGNORECASE)

@@ -2,6 +2,8 @@
 
 import re
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.ledger import (
     MAX_ENTRY_CHARACTERS,
@@ -16,8 +18,6 @@ from yuanzhuo.domain_agents.story.ledger import (
     parse_id,
     topic_of,
 )
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import normalise, shorten
 
 MAX_WORDS = 20
 _MAX_NAME_CHARACTERS = 30

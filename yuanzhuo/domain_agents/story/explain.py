@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story.moves import Candidate, best
 from yuanzhuo.domain_agents.story.room import Room
 from yuanzhuo.domain_agents.story.router import PRIORITY
 from yuanzhuo.domain_agents.story.scores import NAMES, parts, shown
-from yuanzhuo.language import Lang
 
 
 def _who(candidate: Candidate, lang: Lang) -> str:

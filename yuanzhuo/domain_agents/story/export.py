@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from html import escape
 
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.ledger import KIND_NAMES, Ledger
 from yuanzhuo.domain_agents.story.records import Branch, Segment, Story
-from yuanzhuo.language import Lang
 
 SEGMENTS_A_CHAPTER = 20
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?=\s|$)")

@@ -8,9 +8,9 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, Text, normalise, shorten
 from yuanzhuo.domain_agents.story import prose
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang, Text, normalise, shorten
 
 MAX_ENTRY_CHARACTERS = 200
 CLOSED_GAPS_KEPT = 30  # older ones live on in the text and the summary

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.ledger import Entry, Kind, Ledger, State
-from yuanzhuo.language import normalise
 
 _LONGEST_SENTENCE, _OVERLAP = 300, 30
 _CLAUSE_END = re.compile(r"[,;。.!?、—…]")

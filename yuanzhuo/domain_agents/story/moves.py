@@ -8,6 +8,7 @@ from typing import Literal
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.story import StorySettings
+from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.ledger import Entry, Kind, Ledger, State, clashes
 from yuanzhuo.domain_agents.story.mortality import dead_acting
@@ -15,7 +16,6 @@ from yuanzhuo.domain_agents.story.records import Comment, Segment, Story
 from yuanzhuo.domain_agents.story.room import Room
 from yuanzhuo.domain_agents.story.router import PRIORITY, Action, Ruling, rule
 from yuanzhuo.domain_agents.story.scores import Facts, Price, Scores, Tension, hundredths, score
-from yuanzhuo.language import Text, normalise
 
 Trigger = Literal["segment", "comment", "timer", "request"]
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import DATA, parse_yaml
 from yuanzhuo.config.section import Section
+from yuanzhuo.core.language import Lang, Text, normalise, shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.checks import OPENING_HOOKS
 from yuanzhuo.domain_agents.story.ledger import Change, Entry, Kind, Numbering
-from yuanzhuo.language import Lang, Text, normalise, shorten
 
 # Any premise leaves these two open, so they stand in for the questions that it does not ask itself.
 _STANDING_QUESTIONS = (

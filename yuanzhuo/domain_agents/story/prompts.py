@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.checks import MAX_COMMENT_LENGTH, Problem, starting_point
 from yuanzhuo.domain_agents.story.ledger import Entry, Kind, Ledger, State
 from yuanzhuo.domain_agents.story.moves import HOOKS_TAKEN_UP, Move, Scene
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.language import Lang, shorten
 from yuanzhuo.llm import Prompt
 
 SEGMENTS_SHOWN = 3

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from yuanzhuo.language import normalise
+from yuanzhuo.core.language import normalise
 
 _HAN = r"\u3400-\u9fff\U00020000-\U0003134f"
 _HAN_CHARACTER = re.compile(f"[{_HAN}]")

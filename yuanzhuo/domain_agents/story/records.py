@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, Text, normalise, shorten
 from yuanzhuo.domain_agents.story.drafts import Draft
 from yuanzhuo.domain_agents.story.ledger import Change, Entry, Ledger
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Lang, Text, normalise, shorten
 
 MAX_BRANCHES = 30
 MAX_SUMMARY_CHARACTERS = 500

@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.story import prose
-from yuanzhuo.language import normalise
 
 Wish = Literal[
     "new", "next", "add", "discuss", "fork", "ledger", "status", "map", "export", "pause", "end", "other"

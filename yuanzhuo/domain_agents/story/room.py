@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from yuanzhuo.config.story import StorySettings
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.language import Text
 
 HOUR, DAY = 3600, 86400
 MIX_WINDOW = 50

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from yuanzhuo.config.story import StorySettings
+from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.story.scores import NAMES, Scores, hundredths, shown
-from yuanzhuo.language import Lang, Text
 
 
 class Action(StrEnum):

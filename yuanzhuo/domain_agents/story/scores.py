@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from yuanzhuo.language import Text
+from yuanzhuo.core.language import Text
 
 
 class Scores(NamedTuple):

@@ -2,13 +2,23 @@
 
 from importlib import import_module
 
-from yuanzhuo.handlers.feature import Feature
+from yuanzhuo.handlers.turn.feature import Feature
 
 # The order of /help and of the menu, and the order in which intercepts see a message.
 _SHIPPED = (
-    *("asking", "why", "calc", "library_commands", "export", "coordinating", "command_skills", "files"),
-    *("story", "negotiation"),
-    *("usage", "stats", "manners", "setting", "blacklist", "teaching", "access", "forgetting", "helping"),
+    *(
+        "asking",
+        "why",
+        "reits.calc",
+        "files.library_commands",
+        "deal.export",
+        "coordinator",
+        "skills",
+        "files",
+    ),
+    *("coordinator", "skills", "files", "story", "negotiation"),
+    *("admin.usage", "admin.stats", "admin.settings_panel", "admin.set_and_log", "admin.blacklist"),
+    *("admin.lessons", "admin.access", "admin.forget", "help"),
 )
 
 

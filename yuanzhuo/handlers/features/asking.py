@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from yuanzhuo.config.profiles import Profile
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers import assignment, conversation, invitations
-from yuanzhuo.handlers.feature import Command, Feature
-from yuanzhuo.handlers.judging import query_for
-from yuanzhuo.handlers.skill_input import given_text
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Text, normalise, shorten
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise, shorten
+from yuanzhuo.handlers.experts import assignment, invitations
+from yuanzhuo.handlers.features.skills.given_text import given_text
+from yuanzhuo.handlers.pipeline import conversation
+from yuanzhuo.handlers.pipeline.route import query_for
+from yuanzhuo.handlers.turn.feature import Command, Feature
+from yuanzhuo.handlers.turn.turn import Turn
 
 _LISTED = ("expert", "room", "coordinator")
 

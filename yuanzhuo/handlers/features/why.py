@@ -1,10 +1,10 @@
 """/why: how a message was judged, silence included."""
 
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.feature import Command, Feature
-from yuanzhuo.handlers.memory import note_on
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Text, shorten
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, shorten
+from yuanzhuo.handlers.turn.feature import Command, Feature
+from yuanzhuo.handlers.turn.memory import note_on
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.routing.decision import Decision, Layer
 from yuanzhuo.storage import history
 

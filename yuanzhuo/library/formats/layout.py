@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
+from yuanzhuo.core.numerals import NUMERAL
 from yuanzhuo.library.blocks import Block
 from yuanzhuo.library.formats.lines import DIVISION, Line, joint
 from yuanzhuo.library.formats.printed_rows import with_whole_rows
-from yuanzhuo.library.numerals import NUMERAL
 
 _MARGIN = 0.15  # of a page's height, where furniture may stand
 _OUTER_MARGIN = 0.08  # where body text hardly ever does

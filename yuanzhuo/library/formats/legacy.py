@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import limits
 
 _MAC_PROGRAM = "/Applications/LibreOffice.app/Contents/MacOS/soffice"

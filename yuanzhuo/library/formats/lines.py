@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from yuanzhuo.library.numerals import NUMERAL
+from yuanzhuo.core.numerals import NUMERAL
 
 DIVISION = re.compile(rf"第(?:{NUMERAL}+|\d+)[编章节条]\s|§|附件\s*[\d：]")
 

@@ -8,7 +8,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from yuanzhuo.errors import UserError
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import limits
 from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.formats.layout import paragraphs, without_furniture

@@ -6,7 +6,7 @@ from typing import Any
 
 from docx.oxml.ns import qn
 
-from yuanzhuo.library.numerals import to_chinese
+from yuanzhuo.core.numerals import to_chinese
 
 _W = qn("w:val").removesuffix("val")
 _CHINESE = ("chinese", "japanese", "taiwanese", "ideograph")

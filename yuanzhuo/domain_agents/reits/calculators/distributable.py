@@ -3,14 +3,14 @@
 from dataclasses import replace
 from decimal import Decimal
 
-from yuanzhuo.domain_agents.reits import rules
+from yuanzhuo.core.figures import number
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import rules
 from yuanzhuo.domain_agents.reits.fields import UNIT, UNITS, Field, Kind, Missing, define
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.bridge import Bridge, Line
 from yuanzhuo.domain_agents.reits.readers.report import Report, read_report
-from yuanzhuo.domain_agents.reits.sources import REPORT, latest
-from yuanzhuo.figures import number
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import REPORT, latest
 
 
 def _money(key: str, zh: str, en: str, example: str, labels: str) -> Field:

@@ -3,7 +3,20 @@
 from collections import Counter
 from decimal import Decimal
 
-from yuanzhuo.domain_agents.reits import rules
+from yuanzhuo.core.figures import percent, trimmed
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import rules
+from yuanzhuo.domain_agents.reits.calculators.checks import (
+    Check,
+    Status,
+    against,
+    irr_check,
+    needs,
+    offline_check,
+    sponsor_check,
+    verdict,
+    yield_check,
+)
 from yuanzhuo.domain_agents.reits.calculators.project_facts import (
     ABS,
     APPRAISAL,
@@ -24,21 +37,8 @@ from yuanzhuo.domain_agents.reits.calculators.project_facts import (
     YEARLY,
     YIELDS,
 )
-from yuanzhuo.domain_agents.reits.checks import (
-    Check,
-    Status,
-    against,
-    irr_check,
-    needs,
-    offline_check,
-    sponsor_check,
-    verdict,
-    yield_check,
-)
 from yuanzhuo.domain_agents.reits.fields import BOND, UNIT, Field
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.figures import percent, trimmed
-from yuanzhuo.language import Text
 
 _ANSWERS: dict[str, Status] = {"yes": "pass", "no": "fail"}
 

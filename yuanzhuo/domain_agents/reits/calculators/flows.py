@@ -2,6 +2,10 @@
 
 from decimal import Decimal
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import number
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators.formulas import ZERO
 from yuanzhuo.domain_agents.reits.calculators.growth import (
     carried_forward,
     describe_growth,
@@ -24,16 +28,12 @@ from yuanzhuo.domain_agents.reits.fields import (
     Missing,
     choice,
 )
-from yuanzhuo.domain_agents.reits.formulas import ZERO
 from yuanzhuo.domain_agents.reits.inputs import SURELY_YUAN, Inputs
 from yuanzhuo.domain_agents.reits.readers.cashflows import CashFlows, read_cash_flows
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.dated import DatedFlows
-from yuanzhuo.domain_agents.reits.schedules import AT_COST
-from yuanzhuo.domain_agents.reits.sources import TABLE, latest
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import number
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, latest
+from yuanzhuo.domain_agents.reits.sentences.schedules import AT_COST
 
 HORIZON = choice("horizon", "期限", "horizon", "永续|perpetual", perpetual=r"永续|perpetu\w+|forever")
 # Not of a rent a square metre, a cost, or a count of cars.

@@ -3,10 +3,10 @@
 from decimal import Decimal
 from itertools import pairwise
 
+from yuanzhuo.core.figures import percent
 from yuanzhuo.domain_agents.reits.fields import GROWTH, MAX_YEARS, NO_GROWTH, Missing
 from yuanzhuo.domain_agents.reits.inputs import Inputs, rate_of, require_within
-from yuanzhuo.domain_agents.reits.stages import Stage
-from yuanzhuo.figures import percent
+from yuanzhuo.domain_agents.reits.sentences.stages import Stage
 
 
 def _ask(zh: str, en: str) -> Missing:

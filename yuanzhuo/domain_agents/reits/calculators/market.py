@@ -5,7 +5,10 @@ from datetime import date
 from decimal import Decimal
 from functools import partial
 
-from yuanzhuo.domain_agents.reits import formulas, plots
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import percent, trimmed
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import formulas, plots
 from yuanzhuo.domain_agents.reits.calculators.flows import describe, from_table
 from yuanzhuo.domain_agents.reits.fields import (
     CODE,
@@ -19,10 +22,7 @@ from yuanzhuo.domain_agents.reits.fields import (
     define,
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.domain_agents.reits.sources import TABLE, fund_in_tables, latest
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import percent, trimmed
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, fund_in_tables, latest
 
 START = define("from", "起始日", "start", Kind.DATE, "2024-01-01", r"从|自|since")
 END = define("to", "截止日", "end", Kind.DATE, "2024-12-31", r"到|至|截止|until")

@@ -2,8 +2,11 @@
 
 from decimal import ROUND_DOWN, Decimal
 
-from yuanzhuo.domain_agents.reits import rules
-from yuanzhuo.domain_agents.reits.checks import (
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import percent, trimmed
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import rules
+from yuanzhuo.domain_agents.reits.calculators.checks import (
     Check,
     against,
     needs,
@@ -14,9 +17,6 @@ from yuanzhuo.domain_agents.reits.checks import (
 )
 from yuanzhuo.domain_agents.reits.fields import BOND, UNIT, Field, Kind, define
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import percent, trimmed
-from yuanzhuo.language import Text
 
 _STRATEGIC = r"战(?:略(?:配售|投资[者人])?|配|投)"
 SPONSOR_WORDS = (

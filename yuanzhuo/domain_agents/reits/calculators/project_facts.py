@@ -1,9 +1,9 @@
 """What people say about a project that the eligibility check can use."""
 
-from yuanzhuo.domain_agents.reits import rules
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import rules
 from yuanzhuo.domain_agents.reits.calculators.offering import SPONSOR_WORDS
 from yuanzhuo.domain_agents.reits.fields import Field, Kind, choice, define
-from yuanzhuo.language import Text
 
 _NO = r"(?:无|没有?|不存在|不涉及|未)(?:任何|重大|设定)*"
 _HAS = r"(?<![没不])(?:有|存在|涉及)(?:重大)?"

@@ -2,9 +2,12 @@
 
 from decimal import Decimal
 
-from yuanzhuo.domain_agents.reits import rules
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.figures import number, percent
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import rules
+from yuanzhuo.domain_agents.reits.calculators.checks import against
 from yuanzhuo.domain_agents.reits.calculators.market import dated_price
-from yuanzhuo.domain_agents.reits.checks import against
 from yuanzhuo.domain_agents.reits.fields import (
     CODE,
     MARKET_CAP,
@@ -17,10 +20,7 @@ from yuanzhuo.domain_agents.reits.fields import (
     define,
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.domain_agents.reits.sources import TABLE
-from yuanzhuo.errors import UserError
-from yuanzhuo.figures import number, percent
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE
 
 NAV = define(
     "nav",

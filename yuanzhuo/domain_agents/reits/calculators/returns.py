@@ -3,7 +3,10 @@
 from decimal import Decimal
 from functools import partial
 
-from yuanzhuo.domain_agents.reits import formulas, plots, rules
+from yuanzhuo.core.figures import percent
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import formulas, plots, rules
+from yuanzhuo.domain_agents.reits.calculators.checks import irr_check
 from yuanzhuo.domain_agents.reits.calculators.flows import (
     FLOW_FIELDS,
     TIMING,
@@ -15,7 +18,7 @@ from yuanzhuo.domain_agents.reits.calculators.flows import (
     typed_needs,
     use_unit_of_file,
 )
-from yuanzhuo.domain_agents.reits.checks import irr_check
+from yuanzhuo.domain_agents.reits.calculators.formulas import ZERO
 from yuanzhuo.domain_agents.reits.fields import (
     BOND,
     CASH_FLOW,
@@ -30,13 +33,10 @@ from yuanzhuo.domain_agents.reits.fields import (
     Missing,
     define,
 )
-from yuanzhuo.domain_agents.reits.formulas import ZERO
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.dated import read_dated_flows
-from yuanzhuo.domain_agents.reits.sources import TABLE, latest
-from yuanzhuo.figures import percent
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, latest
 
 DATED_FLOWS = define(
     "flows",

@@ -4,7 +4,9 @@ import re
 from decimal import Decimal
 from functools import partial
 
-from yuanzhuo.domain_agents.reits import formulas, plots
+from yuanzhuo.core.figures import number, percent
+from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import formulas, plots
 from yuanzhuo.domain_agents.reits.calculators.flows import (
     FLOW_FIELDS,
     TIMING,
@@ -15,17 +17,15 @@ from yuanzhuo.domain_agents.reits.calculators.flows import (
     terminal_value,
     typed_needs,
 )
+from yuanzhuo.domain_agents.reits.calculators.formulas import ZERO
 from yuanzhuo.domain_agents.reits.fields import (
     CASH_FLOW,
     COST,
     RATE,
 )
-from yuanzhuo.domain_agents.reits.formulas import ZERO
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.cashflows import CashFlows
-from yuanzhuo.domain_agents.reits.sources import TABLE
-from yuanzhuo.figures import number, percent
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE
 
 RATE_STEP, GROWTH_STEP, LEVEL_STEP = Decimal("0.005"), Decimal("0.01"), Decimal("0.05")
 _STEPS = (-1, 0, 1)

@@ -4,6 +4,8 @@ from calendar import isleap
 from datetime import date
 from decimal import Decimal
 
+from yuanzhuo.core.figures import percent, trimmed
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.reits.calculators.market import dated_price
 from yuanzhuo.domain_agents.reits.fields import (
     CODE,
@@ -18,9 +20,7 @@ from yuanzhuo.domain_agents.reits.fields import (
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.report import read_report
-from yuanzhuo.domain_agents.reits.sources import REPORT, TABLE, latest
-from yuanzhuo.figures import percent, trimmed
-from yuanzhuo.language import Text
+from yuanzhuo.domain_agents.reits.readers.sources import REPORT, TABLE, latest
 
 _PAYOUT = r"(?:可供?分配|分[红派]|派息)(?:金?额)?(?![率收])"
 DISTRIBUTABLE = define(

@@ -7,7 +7,9 @@ from datetime import date
 from decimal import Decimal
 from itertools import groupby, pairwise
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.reits.fields import MAX_YEARS, ROW, Missing, Unsuited
 from yuanzhuo.domain_agents.reits.readers.cells import (
     TOTAL,
@@ -20,8 +22,6 @@ from yuanzhuo.domain_agents.reits.readers.cells import (
 from yuanzhuo.domain_agents.reits.readers.endpoints import TERMINAL, Terminal, find_purchase, find_terminal
 from yuanzhuo.domain_agents.reits.readers.series import DERIVED, FLOW_NAMES, Series, find_series
 from yuanzhuo.domain_agents.reits.units import Unit, stated_unit
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import Text
 
 _BEFORE_CAPEX = re.compile(r"经营|运营|营运|noi|operating")
 _CAPEX = re.compile(r"资本性?[支开][出支]|capex|capitalexpend")

@@ -6,12 +6,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.units import Unit, stated_unit
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import normalise
 from yuanzhuo.library.tables import Cell, cell_text, read_sheets
-from yuanzhuo.messages import Attachment
 
 NIL = re.compile(r"[-–—－−/]+|无")
 TOTAL = re.compile(r"[合总小]计|汇总|total|sum")

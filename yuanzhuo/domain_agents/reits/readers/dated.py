@@ -8,7 +8,8 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.reits.fields import CODE, ROW, Missing, Unsuited
 from yuanzhuo.domain_agents.reits.readers.cells import (
     NIL,
@@ -20,7 +21,6 @@ from yuanzhuo.domain_agents.reits.readers.cells import (
     unit_of,
 )
 from yuanzhuo.domain_agents.reits.units import Unit
-from yuanzhuo.errors import UserError
 
 _HEADER_ROWS = 30
 _DATE = (r"除[息权]|ex[-_]?(?:div|date)", r"交易日|trade", r"日期|时间|date|^day$", r"日$")

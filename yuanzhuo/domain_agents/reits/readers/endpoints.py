@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
 from yuanzhuo.domain_agents.reits.readers.cells import amount_in, bare_name, squeeze
 from yuanzhuo.domain_agents.reits.readers.series import DERIVED, Series
 from yuanzhuo.domain_agents.reits.units import Unit, stated_unit

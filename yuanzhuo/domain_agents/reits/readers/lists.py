@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
 from yuanzhuo.domain_agents.reits.readers.cells import Grid, squeeze
 
 _MEASURE = re.compile(r"(?:^|[(（|])([万亿]?[元份]|%|年)(?:/份)?(?:$|[)）|])")

@@ -12,16 +12,16 @@ from itertools import accumulate
 from pathlib import PurePath
 from typing import Any
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.fields import Unsuited
 from yuanzhuo.domain_agents.reits.readers.bridge import Bridge, reconcile
 from yuanzhuo.domain_agents.reits.readers.statement import NUMBER, Row, find_statement, loose, to_decimal
 from yuanzhuo.domain_agents.reits.units import YUAN, Unit, stated_unit
-from yuanzhuo.errors import UserError
-from yuanzhuo.language import normalise
 from yuanzhuo.library import limits
 from yuanzhuo.library.plaintext import decode
-from yuanzhuo.messages import Attachment
 
 # The left and right edge of the character at an offset in a page's text, where the file knows them.
 Locate = Callable[[int, int], tuple[float, float]]

@@ -7,7 +7,8 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from yuanzhuo import figures
+from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.reits.fields import MAX_YEARS
 from yuanzhuo.domain_agents.reits.readers.cells import (
     NIL,
@@ -16,7 +17,6 @@ from yuanzhuo.domain_agents.reits.readers.cells import (
     bare_name,
     squeeze,
 )
-from yuanzhuo.errors import UserError
 
 _MAX_FOLDED_LINES = 200
 _PAST = r"a|actuals?|historic(?:al)?|(?:实际|历史|已审|未?经审计|审计|未审)[^\W\d]{0,4}"

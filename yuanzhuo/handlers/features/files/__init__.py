@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from yuanzhuo.handlers import assignment, invitations
-from yuanzhuo.handlers.assessing import allot, notice, record
-from yuanzhuo.handlers.conversation import converse
-from yuanzhuo.handlers.feature import Feature, Listener, Task
+from yuanzhuo.core.messages import Incoming
+from yuanzhuo.handlers.experts import assignment, invitations
+from yuanzhuo.handlers.experts.assessment import allot, notice, record
 from yuanzhuo.handlers.features.files import documents, intake, sources, wording
-from yuanzhuo.handlers.judging import by_rule, query_for
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.messages import Incoming
+from yuanzhuo.handlers.pipeline.conversation import converse
+from yuanzhuo.handlers.pipeline.route import by_rule, query_for
+from yuanzhuo.handlers.turn.feature import Feature, Listener, Task
+from yuanzhuo.handlers.turn.turn import Turn
 
 _PERFORMERS = dict.fromkeys(intake.DOCUMENT_SKILLS, documents.perform) | dict.fromkeys(
     (intake.CODE, intake.CONFIG), sources.perform

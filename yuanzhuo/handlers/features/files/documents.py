@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers import experts
-from yuanzhuo.handlers.feature import Task
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import shorten
+from yuanzhuo.core.messages import Attachment
+from yuanzhuo.handlers.experts import answers
 from yuanzhuo.handlers.features.files import intake, passages
 from yuanzhuo.handlers.features.files.wording import is_request
-from yuanzhuo.handlers.judging import query_for
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import shorten
+from yuanzhuo.handlers.pipeline.route import query_for
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Added, Document, Entry, Hit
 from yuanzhuo.library.tables import TABLE_SUFFIXES
 from yuanzhuo.llm import ModelError
-from yuanzhuo.messages import Attachment
 
 HEADINGS_SHOWN = 12
 
@@ -149,7 +149,7 @@ async def _answer(turn: Turn, task: Task, entry: Entry) -> None:
     if totals and (turn.services.model or not turn.replies):
         heading = turn.t("程序按全表算出的统计", "figures computed over the whole table")
         hits.insert(0, Hit(entry.file, entry.title, None, None, totals.text, headings=(heading,)))
-    found = await experts.consult(turn, task, hits)
+    found = await answers.consult(turn, task, hits)
     text = found.text
     if sampled:
         text += turn.t(

@@ -9,17 +9,17 @@ import anyio
 from pydantic import BaseModel
 
 from yuanzhuo.config.profiles import Profile
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.dispatch import retry_button
-from yuanzhuo.handlers.shelves import Shelf
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import normalise, shorten
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise, shorten
+from yuanzhuo.core.messages import Attachment, Upload
+from yuanzhuo.core.offload import in_process
+from yuanzhuo.handlers.pipeline.dispatch import retry_button
+from yuanzhuo.handlers.turn.records import Shelf
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library import limits
 from yuanzhuo.library.adding import file_name
 from yuanzhuo.library.documents import Added
 from yuanzhuo.llm import Failure, ModelError
-from yuanzhuo.messages import Attachment, Upload
-from yuanzhuo.offload import in_process
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")

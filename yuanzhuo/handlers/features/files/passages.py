@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yuanzhuo.handlers.experts import PASSAGES_FOR_MODEL, PASSAGES_SHOWN
+from yuanzhuo.handlers.experts.answers import PASSAGES_FOR_MODEL, PASSAGES_SHOWN
 from yuanzhuo.handlers.features.files.wording import pages_named, points_at_file, wants_summary, wants_totals
-from yuanzhuo.handlers.turn import Turn
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Document, Entry, Hit
 
 CHARACTERS_FOR_MODEL = 8000

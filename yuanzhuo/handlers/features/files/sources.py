@@ -3,14 +3,14 @@
 import re
 from typing import TYPE_CHECKING
 
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers import experts, voice
-from yuanzhuo.handlers.feature import Task
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.messages import Attachment
+from yuanzhuo.handlers.experts import answers, prompts
 from yuanzhuo.handlers.features.files import intake
 from yuanzhuo.handlers.features.files.wording import is_request
-from yuanzhuo.handlers.turn import Turn
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import ModelError
-from yuanzhuo.messages import Attachment
 
 if TYPE_CHECKING:
     from yuanzhuo.domain_agents.skills.source_report import Report
@@ -44,7 +44,7 @@ async def perform(turn: Turn, task: Task) -> None:
     if task.agent == intake.CODE:
         text += turn.t("\n\n只做了静态阅读，没有运行。", "\n\nThe code was only read, not run.")
     if asked and turn.services.model is None:
-        text = f"{experts.NO_MODEL.of(turn.lang)}\n\n{text}"
+        text = f"{answers.NO_MODEL.of(turn.lang)}\n\n{text}"
     if is_new or turn.services.model is None:
         turn.say(text, agent=task.agent, remember=True)
     if asked and turn.services.model:
@@ -83,12 +83,12 @@ async def _find(turn: Turn, task: Task) -> tuple[Attachment, bool]:
 
 async def _review(turn: Turn, agent: str, question: str, report: "Report") -> None:
     request = (
-        voice.material("file", report.for_model[:CHARACTERS_FOR_MODEL]),
-        voice.material("parser_findings", report.text(turn.lang)),
-        voice.material("earlier_messages", await turn.transcript()),
-        f"Question: {question[: experts.QUESTION_CHARACTERS]}",
+        prompts.material("file", report.for_model[:CHARACTERS_FOR_MODEL]),
+        prompts.material("parser_findings", report.text(turn.lang)),
+        prompts.material("earlier_messages", await turn.transcript()),
+        f"Question: {question[: answers.QUESTION_CHARACTERS]}",
     )
-    text = await voice.compose(turn, agent, _BRIEFS[agent], "\n\n".join(filter(None, request)))
+    text = await prompts.compose(turn, agent, _BRIEFS[agent], "\n\n".join(filter(None, request)))
     if len(report.for_model) > CHARACTERS_FOR_MODEL:
         text += turn.t(
             f"\n\n（文件较长，模型只读了前 {CHARACTERS_FOR_MODEL:,} 个字符。）",

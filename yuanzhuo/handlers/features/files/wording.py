@@ -2,9 +2,9 @@
 
 import re
 
-from yuanzhuo.library.numerals import NUMERAL, to_int
-from yuanzhuo.routing.cues import asks, has_cue
-from yuanzhuo.routing.terms import plain
+from yuanzhuo.core.numerals import NUMERAL, to_int
+from yuanzhuo.routing.keywords.cues import asks, has_cue
+from yuanzhuo.routing.keywords.terms import plain
 
 _KINDS = (
     "文件|文档|报告|[年季月中]报|公告|合同|协议|材料|资料|说明书|意见书|纪要|笔记|表格?|附件|幻灯片"

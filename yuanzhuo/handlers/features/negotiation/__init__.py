@@ -4,22 +4,22 @@ import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from yuanzhuo.commandline import split_word
+from yuanzhuo.core.commandline import split_word
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.domain_agents.negotiation.catalog import called, strategy_called
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.feature import Action, Command, Feature, Listener
 from yuanzhuo.handlers.features.negotiation import (
-    afterwards,
-    holdings,
+    interventions,
     lobby,
     playing,
+    results,
+    scenarios,
     secrecy,
     talk,
-    teaching,
 )
 from yuanzhuo.handlers.features.negotiation.game import AGENT, find_game, pressed_game
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Text, normalise
+from yuanzhuo.handlers.turn.feature import Action, Command, Feature, Listener
+from yuanzhuo.handlers.turn.turn import Turn
 
 Handler = Callable[[Turn, str], Awaitable[None]]
 
@@ -61,11 +61,11 @@ async def _start(turn: Turn, args: str) -> None:
 
 async def _wish(turn: Turn, args: str) -> lobby.Wish | str:
     """The game that these words ask for, or the first word that means nothing."""
-    known, words = await holdings.scenarios(turn), holdings.words_of(args)
+    known, words = await scenarios.scenarios(turn), scenarios.words_of(args)
     if whole := called(known, " ".join(words)):
         return lobby.Wish(whole.id)
     scenario = next(filter(None, (called(known, word) for word in words)), known["acquisition"])
-    wish, rivals = lobby.Wish(scenario.id), await holdings.strategy_names(turn, scenario)
+    wish, rivals = lobby.Wish(scenario.id), await scenarios.strategy_names(turn, scenario)
     for word in words:
         if (side := scenario.side_named(word.removeprefix("我当"))) is not None:
             wish = wish._replace(side=side)
@@ -86,27 +86,27 @@ _SUBCOMMANDS: dict[str, Handler] = {
         ("help 帮助", _help),
         ("new start 开局", _start),
         ("previous 上一局", lobby.previous),
-        ("list scenarios 场景", holdings.show_list),
-        ("template 模板", holdings.send_template),
-        ("add 添加", holdings.add),
-        ("fit 拟合", holdings.fit),
-        ("remove 删除", holdings.remove),
+        ("list scenarios 场景", scenarios.show_list),
+        ("template 模板", scenarios.send_template),
+        ("add 添加", scenarios.add),
+        ("fit 拟合", scenarios.fit),
+        ("remove 删除", scenarios.remove),
         ("status 局面", playing.show_status),
         ("log replay 回放", playing.show_log),
         ("limits 底线", secrecy.offer_limits),
         ("next 继续", playing.next_moves),
         ("finish 谈完", playing.finish),
-        ("inject 注入", teaching.inject),
-        ("shock 冲击", teaching.shock),
-        ("rewind 回退", teaching.rewind),
-        ("branch branches 分支", teaching.branch),
-        ("compare 比较", teaching.compare),
-        ("policy", teaching.policy),
-        ("wording", teaching.wording),
-        ("stop 停止 结束", teaching.stop),
-        ("debrief 复盘", afterwards.debrief),
-        ("export 导出", afterwards.export),
-        ("simulate montecarlo 模拟 蒙特卡洛", afterwards.simulate),
+        ("inject 注入", interventions.inject),
+        ("shock 冲击", interventions.shock),
+        ("rewind 回退", interventions.rewind),
+        ("branch branches 分支", interventions.branch),
+        ("compare 比较", interventions.compare),
+        ("policy", interventions.policy),
+        ("wording", interventions.wording),
+        ("stop 停止 结束", interventions.stop),
+        ("debrief 复盘", results.debrief),
+        ("export 导出", results.export),
+        ("simulate montecarlo 模拟 蒙特卡洛", results.simulate),
     )
     for name in names.split()
 }
@@ -119,7 +119,7 @@ async def negotiate(turn: Turn, args: str) -> None:
         return
     game = await find_game(turn)
     if turn.incoming.file:
-        await holdings.add(turn, args)
+        await scenarios.add(turn, args)
     elif not args:
         await lobby.show_or_start(turn, game)
     elif not (game and await talk.act_on(turn, game, args, addressed=True)):
@@ -150,7 +150,7 @@ _ACTIONS: dict[str, Action] = {
     "scenario": lobby.scenario_pressed,
     "restart": lobby.restart_pressed,
     "move": playing.move_pressed,
-    "inject": teaching.inject_pressed,
+    "inject": interventions.inject_pressed,
     "limits": secrecy.limits_pressed,
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import Action, Kind, Source, Trace
 from yuanzhuo.domain_agents.negotiation.attribution import ACTION_NAMES, action_name, ending, terms
@@ -10,9 +11,8 @@ from yuanzhuo.domain_agents.negotiation.state import SIGN
 from yuanzhuo.domain_agents.negotiation.trace import Step
 from yuanzhuo.domain_agents.negotiation.wording import Worded, speak, speak_by_model
 from yuanzhuo.handlers.features.negotiation.game import AGENT, Game
-from yuanzhuo.handlers.turn import Turn
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Completion, Failure, Model, ModelError, Prompt
-from yuanzhuo.messages import Button
 
 _WORDED_AT_ONCE = 10
 _ZH = {

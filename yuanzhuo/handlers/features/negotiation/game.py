@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Move, Scenario, Trace, replay
 from yuanzhuo.domain_agents.negotiation.plain_words import Seat
 from yuanzhuo.domain_agents.negotiation.trace import Setup
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.shelves import Shelf
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.messages import Button
+from yuanzhuo.handlers.turn.records import Shelf
+from yuanzhuo.handlers.turn.turn import Turn
 
 AGENT = "negotiation"
 # After this long without a move, a player's "95" is only a number again, and the table is anyone's.

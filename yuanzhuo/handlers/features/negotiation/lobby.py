@@ -4,10 +4,10 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Action, Scenario, Source
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.features.negotiation import holdings
+from yuanzhuo.handlers.features.negotiation import scenarios
 from yuanzhuo.handlers.features.negotiation.board import limits_button, seat_name
 from yuanzhuo.handlers.features.negotiation.game import (
     AGENT,
@@ -22,7 +22,7 @@ from yuanzhuo.handlers.features.negotiation.game import (
     save,
 )
 from yuanzhuo.handlers.features.negotiation.playing import WATCHED_MOVES, carry_on, play, show_status
-from yuanzhuo.handlers.turn import Turn
+from yuanzhuo.handlers.turn.turn import Turn
 
 _SCENARIO_BUTTONS = 6
 
@@ -74,8 +74,8 @@ async def show_or_start(turn: Turn, game: Game | None) -> None:
 async def start(turn: Turn, wish: Wish, note: str = "") -> None:
     await _clear_table(turn)
     if wish.model:
-        holdings.require_model(turn)
-    scenario, priced = await holdings.scenario_named(turn, wish.scenario)
+        scenarios.require_model(turn)
+    scenario, priced = await scenarios.scenario_named(turn, wish.scenario)
     game = Game(
         id=secrets.token_hex(6),
         starter=turn.sender.id,
@@ -127,7 +127,7 @@ async def _gather(turn: Turn, game: Game, heading: str) -> None:
         if not turn.incoming.private:
             buttons.append(game.button(t("两人对战", "Two players"), "duel"))
         buttons.append(game.button(t("观战", "Watch"), "watch"))
-        others = [s for s in (await holdings.scenarios(turn)).values() if s.id != game.scenario.id]
+        others = [s for s in (await scenarios.scenarios(turn)).values() if s.id != game.scenario.id]
         buttons += [
             game.button(s.name.of(turn.lang), "scenario", name=s.id) for s in others[-_SCENARIO_BUTTONS:]
         ]
@@ -139,7 +139,9 @@ async def _begin(turn: Turn, game: Game, heading: str = "") -> None:
     agents = [side for side in (SELLER, BUYER) if not game.players[side]]
     if game.rival:
         for side in agents:
-            scenario = scenario.playing(side, await holdings.strategy_named(turn, scenario, game.rival, side))
+            scenario = scenario.playing(
+                side, await scenarios.strategy_named(turn, scenario, game.rival, side)
+            )
         game.setup = engine.new_trace(scenario, game.setup.seed).setup
     game.begun, game.branches, game.current = True, [[]], 0
 

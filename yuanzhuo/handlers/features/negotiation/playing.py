@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import Action, Kind, Move, Source, Trace
 from yuanzhuo.domain_agents.negotiation.state import BeyondLimit
-from yuanzhuo.errors import UserError
 from yuanzhuo.handlers.features.negotiation import secrecy
 from yuanzhuo.handlers.features.negotiation.board import Attentive, seat_name, show
 from yuanzhuo.handlers.features.negotiation.game import (
@@ -20,7 +20,7 @@ from yuanzhuo.handlers.features.negotiation.game import (
     require_teacher,
     save,
 )
-from yuanzhuo.handlers.turn import Turn
+from yuanzhuo.handlers.turn.turn import Turn
 
 WATCHED_MOVES = 4  # in one message; the teacher asks for more, so a watched game cannot flood a group
 _MODEL_MOVES = 12  # in one turn, since the chat waits for it

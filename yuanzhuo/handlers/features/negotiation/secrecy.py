@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.negotiation import Action, Kind, Trace
 from yuanzhuo.domain_agents.negotiation.attribution import action_name
-from yuanzhuo.errors import UserError
 from yuanzhuo.handlers.features.negotiation.board import limits_button
 from yuanzhuo.handlers.features.negotiation.game import AGENT, Game, begun_game, pressed_game
-from yuanzhuo.handlers.turn import Turn
+from yuanzhuo.handlers.turn.turn import Turn
 
 
 def needs_a_press(turn: Turn, game: Game, trace: Trace, action: Action) -> bool:

@@ -3,16 +3,16 @@
 import json
 import re
 
+from yuanzhuo.core.figures import find_figures
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Kind, Scenario, Source
 from yuanzhuo.domain_agents.negotiation.catalog import strategies_in
 from yuanzhuo.domain_agents.negotiation.plain_words import Seat, read_move
-from yuanzhuo.figures import find_figures
-from yuanzhuo.handlers.feature import Task
-from yuanzhuo.handlers.features.negotiation import afterwards, holdings, lobby, playing, secrecy, teaching
+from yuanzhuo.handlers.features.negotiation import interventions, lobby, playing, results, scenarios, secrecy
 from yuanzhuo.handlers.features.negotiation.game import AGENT, Game, find_game
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import normalise
-from yuanzhuo.messages import Incoming
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.turn import Turn
 
 _I_PLAY = (
     r"(?:我们?(?:想|要|来|先)*(?:当|做|是|扮演|演|选)"
@@ -122,7 +122,7 @@ async def act_on(turn: Turn, game: Game, text: str, addressed: bool) -> bool:
     elif not game.is_open():
         return False
     elif move:
-        await (teaching.override if game.watched else playing.play)(turn, game, move)
+        await (interventions.override if game.watched else playing.play)(turn, game, move)
     elif _GO_ON.fullmatch(bare):
         await playing.next_moves(turn)
     else:
@@ -133,13 +133,13 @@ async def act_on(turn: Turn, game: Game, text: str, addressed: bool) -> bool:
 async def perform(turn: Turn, task: Task) -> None:
     game, text = await find_game(turn), normalise(task.text)[:500]
     if turn.incoming.file:
-        await holdings.add(turn, "")
+        await scenarios.add(turn, "")
     elif not (game and await act_on(turn, game, task.text, turn.incoming.addressed)):
         await request(turn, game, text)
 
 
 async def request(turn: Turn, game: Game | None, text: str) -> None:
-    known = await holdings.scenarios(turn)
+    known = await scenarios.scenarios(turn)
     scenario = _mentioned(known, text)
     runs = next(
         (
@@ -151,21 +151,21 @@ async def request(turn: Turn, game: Game | None, text: str) -> None:
     )
     strategies = strategies_in(text)[:2]
     if game and re.search(r"分支|branches", text):
-        await teaching.compare(turn)
+        await interventions.compare(turn)
     elif re.search(r"复盘|为什么.*(?:破裂|谈崩)|debrief|\bwhy\b", text):
-        await afterwards.debrief(turn)
+        await results.debrief(turn)
     elif re.search(r"回放|\breplay\b", text):
         await playing.show_log(turn)
     elif runs or _MONTE_CARLO.search(text):
         side = BUYER if re.search("买方|买家|buyer", text) else SELLER
-        study = afterwards.Study(
+        study = results.Study(
             scenario.id if scenario else None, runs and int(runs.value), 0, side, strategies
         )
-        await afterwards.run_study(turn, study)
+        await results.run_study(turn, study)
     elif re.search(r"(?:哪些|什么|新建|添加|自定义).*场景|scenarios", text):
-        await holdings.show_list(turn)
+        await scenarios.show_list(turn)
     elif game and game.is_open() and re.search(r"冲击|中途|突发|shock", text):
-        await teaching.shock(turn)
+        await interventions.shock(turn)
     elif game and game.is_open() and not (scenario or _ANEW.search(text) or _WATCH.search(text)):
         await _no_move(turn)
     else:

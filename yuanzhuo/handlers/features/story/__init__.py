@@ -4,23 +4,23 @@ import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from yuanzhuo.commandline import split_word
+from yuanzhuo.core.commandline import split_word
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise, shorten
 from yuanzhuo.domain_agents.story import edits
 from yuanzhuo.domain_agents.story.ledger import Kind
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.feature import Command, Feature, Listener
 from yuanzhuo.handlers.features.story import (
-    bookkeeping,
     contributing,
+    ledger_commands,
     plain_words,
     posts,
     steering,
     viewing,
     writer_turns,
 )
-from yuanzhuo.handlers.features.story.desk import AGENT, Desk
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Text, normalise, shorten
+from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.turn.feature import Command, Feature, Listener
+from yuanzhuo.handlers.turn.turn import Turn
 
 Run = Callable[[Turn, str], Awaitable[None]]
 
@@ -78,14 +78,14 @@ async def _go_on(turn: Turn, wish: str) -> None:
 async def _ledger(turn: Turn, args: str) -> None:
     """Each edit may also be spelt after `ledger`, as in `/story ledger add card …`."""
     run, rest = _find(args)
-    if run in (bookkeeping.edit, bookkeeping.mark, bookkeeping.remove):
+    if run in (ledger_commands.edit, ledger_commands.mark, ledger_commands.remove):
         await run(turn, rest)
     elif run is not contributing.add:
-        await bookkeeping.show(turn, args)
+        await ledger_commands.show(turn, args)
     elif edits.kind_named(split_word(rest)[0]):
         await _story(turn, rest)
     else:
-        raise UserError(*bookkeeping.HOW_TO_ADD)
+        raise UserError(*ledger_commands.HOW_TO_ADD)
 
 
 _NAMES: dict[Run, tuple[str, ...]] = {
@@ -110,9 +110,9 @@ _NAMES: dict[Run, tuple[str, ...]] = {
     steering.end: ("end", "完结", "结束"),
     steering.timer: ("timer", "定时"),
     _ledger: ("ledger", "账本", "台账", "设定"),
-    bookkeeping.edit: ("edit", "修改"),
-    bookkeeping.mark: ("mark", "标记"),
-    bookkeeping.remove: ("remove", "delete", "删除"),
+    ledger_commands.edit: ("edit", "修改"),
+    ledger_commands.mark: ("mark", "标记"),
+    ledger_commands.remove: ("remove", "delete", "删除"),
     viewing.status: ("status", "show", "状态"),
     viewing.read: ("read", "阅读"),
     viewing.stories: ("list", "列表"),
@@ -127,10 +127,10 @@ _SUBCOMMANDS = {name: run for run, names in _NAMES.items() for name in names}
 
 async def _entries(kind: Kind, turn: Turn, args: str) -> None:
     """`/story card TEXT` adds a card; with no text, or only an id, it shows what is there."""
-    if not args or bookkeeping.starts_with_id(args, kind):
-        await bookkeeping.show(turn, args or edits.KIND_WORDS[kind][0])
+    if not args or ledger_commands.starts_with_id(args, kind):
+        await ledger_commands.show(turn, args or edits.KIND_WORDS[kind][0])
     else:
-        await bookkeeping.add(kind, turn, args)
+        await ledger_commands.add(kind, turn, args)
 
 
 _SUBCOMMANDS |= {word: partial(_entries, kind) for kind, words in edits.KIND_WORDS.items() for word in words}
@@ -174,7 +174,7 @@ FEATURE = Feature(
         posts.COMMENT: contributing.comment_pressed,
         posts.SEED: contributing.seed_pressed,
         posts.SPIN_OFF: contributing.spin_off_pressed,
-        posts.DEATH: bookkeeping.death_pressed,
+        posts.DEATH: ledger_commands.death_pressed,
     },
     performers={AGENT: plain_words.perform},
     listeners=(Listener(posts.LISTENER, AGENT, plain_words.claims, plain_words.heard),),

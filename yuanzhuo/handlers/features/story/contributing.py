@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from yuanzhuo.config.profiles import Profile
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, Text, detect, normalise
+from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.checks import Problem, canon_problems, length_problems, unknown_ids
 from yuanzhuo.domain_agents.story.ledger import Change
@@ -13,13 +16,10 @@ from yuanzhuo.domain_agents.story.openings import Opening, find_seed, from_premi
 from yuanzhuo.domain_agents.story.records import Segment
 from yuanzhuo.domain_agents.story.requests import segment_commented_on
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.errors import UserError
 from yuanzhuo.handlers.features.story import posts, writer_turns
-from yuanzhuo.handlers.features.story.desk import AGENT, Desk, load_room
 from yuanzhuo.handlers.features.story.people import member, writers
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Lang, Text, detect, normalise
-from yuanzhuo.messages import Button
+from yuanzhuo.handlers.features.story.store import AGENT, Desk, load_room
+from yuanzhuo.handlers.turn.turn import Turn
 
 MAX_POST_CHARACTERS = 4000
 PREMISE_TAG = "story:premise"

@@ -1,12 +1,12 @@
 """Who takes part in a story, and who may decide for it."""
 
 from yuanzhuo.config.profiles import Profile
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.openings import shipped_writers
 from yuanzhuo.domain_agents.story.records import Author, Story
-from yuanzhuo.errors import UserError
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import shorten
+from yuanzhuo.handlers.turn.turn import Turn
 
 
 def member(turn: Turn) -> Author:

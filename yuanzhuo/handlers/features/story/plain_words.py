@@ -2,6 +2,8 @@
 
 import re
 
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.messages import Button, Incoming
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.requests import (
     PROSE_LENGTH,
@@ -9,17 +11,15 @@ from yuanzhuo.domain_agents.story.requests import (
     read_request,
     segment_named_in,
 )
-from yuanzhuo.handlers.feature import Task
-from yuanzhuo.handlers.features.story import bookkeeping, contributing, posts, steering, viewing
-from yuanzhuo.handlers.features.story.desk import Desk
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import normalise
-from yuanzhuo.messages import Button, Incoming
+from yuanzhuo.handlers.features.story import contributing, ledger_commands, posts, steering, viewing
+from yuanzhuo.handlers.features.story.store import Desk
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.turn import Turn
 
 _HEADER_CHARACTERS = 160
 _ASKS_FOR_MORE = ("接着写", "续写", "继续", "从这里分", "continue")
 _WITHOUT_WORDS = {
-    "ledger": bookkeeping.show,
+    "ledger": ledger_commands.show,
     "status": viewing.status,
     "map": viewing.picture,
     "pause": steering.pause,

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.story.ledger import Change, Ledger
 from yuanzhuo.domain_agents.story.records import Segment
-from yuanzhuo.handlers.features.story.desk import AGENT, Desk
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.messages import Button
+from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.turn.turn import Turn
 
 TIMER = LISTENER = "story"
 VOTE, FORK, NEXT, ADD = "story.vote", "story.fork", "story.next", "story.add"

@@ -1,6 +1,8 @@
 """What becomes of a writer's checked text: a segment, a new story, a comment, or a wait for approval."""
 
 from yuanzhuo.config.profiles import Profile
+from yuanzhuo.core.language import shorten
+from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.story import votes
 from yuanzhuo.domain_agents.story.checks import Review
 from yuanzhuo.domain_agents.story.ledger import Change, Kind, Ledger, State
@@ -9,10 +11,8 @@ from yuanzhuo.domain_agents.story.openings import Opening, title_of
 from yuanzhuo.domain_agents.story.records import Author, Held, Segment
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.handlers.features.story import posts
-from yuanzhuo.handlers.features.story.desk import AGENT, Desk
 from yuanzhuo.handlers.features.story.people import writers
-from yuanzhuo.language import shorten
-from yuanzhuo.messages import Button
+from yuanzhuo.handlers.features.story.store import AGENT, Desk
 
 _CONFLICTS_REMEMBERED = 200
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from yuanzhuo.commandline import split_word
+from yuanzhuo.core.commandline import split_word
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise, shorten
 from yuanzhuo.domain_agents.story import prose, votes
 from yuanzhuo.domain_agents.story.records import Segment, Status
 from yuanzhuo.domain_agents.story.requests import leading_segment
-from yuanzhuo.errors import UserError
 from yuanzhuo.handlers.features.story import posts, viewing, writer_turns
-from yuanzhuo.handlers.features.story.desk import Desk
 from yuanzhuo.handlers.features.story.people import member, require_steward
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Text, normalise, shorten
+from yuanzhuo.handlers.features.story.store import Desk
+from yuanzhuo.handlers.turn.turn import Turn
 
 _AGAINST = ("down", "-1", "-", "no", "👎", "踩", "反对")
 _FOR = ("", "up", "+1", "+", "yes", "👍", "赞", "赞成", "支持")

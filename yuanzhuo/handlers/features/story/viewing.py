@@ -2,20 +2,20 @@
 
 import re
 
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise, shorten
+from yuanzhuo.core.messages import Attachment
+from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.story import branch_map, explain, export, votes
 from yuanzhuo.domain_agents.story.moves import candidates, choose
 from yuanzhuo.domain_agents.story.records import STATUS_NAMES
 from yuanzhuo.domain_agents.story.requests import leading_segment
 from yuanzhuo.domain_agents.story.room import TARGET_MIX
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.errors import UserError
 from yuanzhuo.handlers.features.story import posts
-from yuanzhuo.handlers.features.story.desk import AGENT, Desk, latest_stories, load_room
 from yuanzhuo.handlers.features.story.people import writers
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import normalise, shorten
-from yuanzhuo.messages import Attachment
-from yuanzhuo.offload import in_process
+from yuanzhuo.handlers.features.story.store import AGENT, Desk, latest_stories, load_room
+from yuanzhuo.handlers.turn.turn import Turn
 
 _FORMATS = {"md": "md", "markdown": "md", "epub": "epub", "电子书": "epub"}
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from yuanzhuo.config.profiles import Profile
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story import explain
 from yuanzhuo.domain_agents.story.checks import Problem, review
 from yuanzhuo.domain_agents.story.moves import Candidate, Move, Scene, Trigger, best, candidates, choose
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.domain_agents.story.writing import write
-from yuanzhuo.errors import UserError
 from yuanzhuo.handlers.features.story import posts, publishing
-from yuanzhuo.handlers.features.story.desk import AGENT, Desk
 from yuanzhuo.handlers.features.story.people import require_steward, writers
-from yuanzhuo.handlers.turn import Turn
-from yuanzhuo.language import Lang
+from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Model, ModelError
 
 

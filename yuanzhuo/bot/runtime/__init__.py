@@ -1,0 +1,1 @@
+"""The inbox, the workers and the sender. They know no platform."""

@@ -1,0 +1,185 @@
+"""Taking one chat's stored updates through the panel, in order. It does not care who schedules it."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from yuanzhuo.bot.runtime.backlog import PAGE, Backlog, Entry
+from yuanzhuo.bot.runtime.counters import Counters
+from yuanzhuo.bot.runtime.joining import Joiner
+from yuanzhuo.bot.telegram.api import Api
+from yuanzhuo.bot.telegram.platform import TelegramPlatform
+from yuanzhuo.bot.telegram.updates import Identity, Joined, Migration
+from yuanzhuo.core.commandline import parse_command
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, Text, detect
+from yuanzhuo.core.messages import ChatKey, Incoming, Reply
+from yuanzhuo.handlers.pipeline.admit import Visit
+from yuanzhuo.handlers.pipeline.panel import Panel
+from yuanzhuo.storage import chats, inbox, outbox, timers
+from yuanzhuo.storage.database import StorageUnavailableError
+
+log = logging.getLogger(__name__)
+
+PRIVACY_NOTICE = Text(
+    "我现在处于 Telegram 的隐私模式，只能看到命令和对我的回复，连 @ 也收不到；/ask 照常可用。\n"
+    "要让我看到群里的提问：把我设为管理员；"
+    "或者在 @BotFather 用 /setprivacy 选 Disable，再把我移出并重新加入本群。",
+    "Telegram's privacy mode is on, so I see only commands and replies to me, not even mentions; "
+    "/ask works.\n"
+    "To let me see questions here, make me an admin; or choose Disable under /setprivacy in @BotFather, "
+    "then remove me from this group and add me again.",
+)
+_FAILED = Text(
+    "处理这条消息时出错了，详情已记入日志。", "Something went wrong with this message. See the log."
+)
+_BETWEEN_BREATHS = 25  # silent messages never await, and other chats need the loop too
+
+
+class Drainer:
+    def __init__(
+        self,
+        panel: Panel,
+        api: Api,
+        me: Identity,
+        counters: Counters,
+        wake_sender: Callable[[str], None] = lambda chat: None,
+    ) -> None:
+        self._panel = panel
+        self._database = panel.services.database
+        self._me = me
+        self._counters = counters
+        self._wake_sender = wake_sender
+        self._joiner = Joiner(panel.services.settings.delivery.piece_seconds)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._backlogs: WeakValueDictionary[str, Backlog] = WeakValueDictionary()
+        self.platform = TelegramPlatform(api, self._database, wake_sender)
+
+    def nudge(self, chat: str) -> None:
+        """More has been stored for a chat, which may be waiting for the rest of a sentence."""
+        if backlog := self._backlogs.get(chat):
+            backlog.arrived.set()
+
+    async def drain(self, chat: str) -> None:
+        """Handles all that was stored for `chat` before the call.
+
+        Raises StorageUnavailableError, after which it can simply be called again.
+        """
+        async with self._locks.setdefault(chat, asyncio.Lock()):
+            more, suspects = True, 0
+            while more:
+                self._backlogs[chat] = backlog = Backlog(self._database, chat, self._me)
+                limit = 1 if suspects else PAGE
+                if not (loaded := await backlog.load(limit)):
+                    return
+                first, more = backlog.entries[0], True
+                try:
+                    settled = await self._work_through(chat, backlog, loaded)
+                    more, suspects = loaded == limit or not settled, max(suspects - 1, 0)
+                except inbox.AlreadyHandledError:
+                    log.warning("Another worker has handled a turn of chat %s", chat)
+                except StorageUnavailableError:
+                    raise
+                except Exception:
+                    # Silent messages share a commit, so the culprit is found by going one at a time.
+                    if suspects:
+                        log.exception("A message in chat %s cannot be handled, and is skipped", chat)
+                        await self._give_up(first)
+                    suspects = suspects - 1 if suspects else loaded
+
+    async def _work_through(self, chat: str, backlog: Backlog, count: int) -> bool:
+        """One visit, for the first `count` entries. False if more were loaded, or are left."""
+        visit = await self._panel.visit(chat, self.platform)
+        notices = len(visit.chat.activity.said_once)
+        handled = 0
+        while backlog.entries and handled < count:
+            entry = backlog.entries.popleft()
+            handled += 1
+            if isinstance(entry.event, Incoming):
+                self._counters.updates_handled += await self._handle(visit, entry.event, entry, backlog) - 1
+            elif isinstance(entry.event, Migration):
+                await visit.close()
+                await self._move(entry.event)
+                visit = await self._panel.visit(chat, self.platform)
+                visit.skip([entry.seq])
+            elif isinstance(entry.event, Joined):
+                await self._greet(visit, Incoming(ChatKey(chat), entry.event.by), entry.seq)
+            else:
+                visit.skip([entry.seq])
+            self._counters.updates_handled += 1
+            if handled % _BETWEEN_BREATHS == 0:
+                await asyncio.sleep(0)
+        await visit.close()
+        if len(visit.chat.activity.said_once) != notices:
+            self._wake_sender(chat)
+        return not backlog.entries
+
+    async def _handle(self, visit: Visit, message: Incoming, entry: Entry, backlog: Backlog) -> int:
+        """Says how many updates it has settled."""
+        if message.timer is not None and not await self._still_due(message):
+            visit.skip([entry.seq])
+            return 1
+        if message.quote and not message.quote.from_panel:
+            message = await self._with_own_post(message)
+        message, decision, done = await self._joiner.request(message, entry, backlog, visit.judge)
+        outcome = await visit.handle(message, done, decision)
+        if decision is None or decision.action != "silent":
+            self.platform.finish(message, popup=any(reply.popup for reply in outcome.replies))
+            if outcome.replies:
+                self._wake_sender(message.key.chat)
+            # Whatever else reaches us shows that privacy mode is not hiding it.
+            if message.addressed or parse_command(message.text):
+                await self._mention_privacy(visit, message)
+        return len(done)
+
+    async def _still_due(self, timer: Incoming) -> bool:
+        """A turn ahead of it in the queue may have cancelled or postponed it."""
+        due = await timers.due(self._database, self._panel.services.clock())
+        return any((each.chat, each.topic, each.name) == (*timer.key, timer.timer) for each in due)
+
+    async def _with_own_post(self, message: Incoming) -> Incoming:
+        """In a channel our posts are signed by the channel, so only our records tell them apart."""
+        quote, chat = message.quote, message.key.chat
+        assert quote
+        by_the_chat = quote.sender is None or quote.sender.id == chat
+        if by_the_chat and await outbox.delivery(self._database, chat, quote.message_id):
+            return replace(message, quote=replace(quote, from_panel=True))
+        return message
+
+    async def _move(self, migration: Migration) -> None:
+        if migration.old != migration.new:
+            await self.drain(migration.old)
+            await chats.move(self._database, migration.old, migration.new)
+            self._wake_sender(migration.new)
+
+    async def _greet(self, visit: Visit, joining: Incoming, seq: int) -> None:
+        if visit.chat.allowed:
+            visit.skip([seq])
+            await self._mention_privacy(visit, joining)
+        else:
+            await visit.handle(joining, [seq])  # says how to get access
+
+    async def _mention_privacy(self, visit: Visit, message: Incoming) -> None:
+        chat = visit.chat
+        if self._me.sees_all or message.private or not chat.allowed or "privacy" in chat.activity.said_once:
+            return
+        with contextlib.suppress(UserError):
+            if not await self.platform.administers(chat.id, str(self._me.id)):
+                visit.say_once("privacy", message.key, PRIVACY_NOTICE, message)
+
+    async def _give_up(self, entry: Entry) -> None:
+        self._counters.turns_failed += 1
+        message = entry.event if isinstance(entry.event, Incoming) else None
+        with contextlib.suppress(inbox.AlreadyHandledError):
+            async with self._database.write() as connection:
+                await inbox.mark_handled(connection, [entry.seq])
+                if message and message.text and (message.addressed or parse_command(message.text)):
+                    text = _FAILED.of(detect(message.text) or Lang.ZH)
+                    notice = outbox.Outgoing(
+                        Reply(message.key, text, reply_to=message.message_id), message.message_id
+                    )
+                    await outbox.enqueue(connection, [notice], time.time())

@@ -1,0 +1,1 @@
+"""Telegram, through aiogram or somebody's python-telegram-bot application."""

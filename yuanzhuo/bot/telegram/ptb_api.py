@@ -1,0 +1,85 @@
+"""The Bot API through somebody's python-telegram-bot application, and the handler that feeds the inbox."""
+
+import asyncio
+import contextlib
+import warnings
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from telegram import Bot, InputFile, Update, error
+from telegram.ext import Application, TypeHandler
+
+from yuanzhuo.bot.runtime.intake import Intake
+from yuanzhuo.bot.runtime.lanes import pauses
+from yuanzhuo.bot.telegram import api
+from yuanzhuo.core.messages import Attachment
+from yuanzhuo.storage.database import StorageUnavailableError
+
+AnyApplication = Application[Any, Any, Any, Any, Any, Any]
+
+_SECONDS = 60
+# BadRequest is a kind of NetworkError there, so it comes before the catch-all.
+_ERRORS: tuple[tuple[type[error.TelegramError], type[api.ApiError]], ...] = (
+    (error.InvalidToken, api.BadToken),
+    (error.Forbidden, api.Forbidden),
+    (error.Conflict, api.Conflict),
+    (error.BadRequest, api.Rejected),
+    (error.EndPointNotFound, api.Rejected),
+    (error.TelegramError, api.Unreachable),
+)
+
+
+class PtbApi:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        # Raw calls are the point here: what is sent is already Bot API JSON.
+        warnings.filterwarnings("ignore", r"Please use 'Bot\.\w+' instead of 'Bot\.do_api_request")
+
+    @contextlib.contextmanager
+    def _our_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except error.RetryAfter as failure:
+            wait = failure.retry_after
+            raise api.RetryAfter(wait.total_seconds() if isinstance(wait, timedelta) else wait) from None
+        except error.ChatMigrated as failure:
+            raise api.Migrated(str(failure.new_chat_id)) from None
+        except error.TelegramError as failure:
+            ours = next(ours for theirs, ours in _ERRORS if isinstance(failure, theirs))
+            # It capitalises Telegram's words, which are matched in lower case.
+            raise ours(failure.message.replace(self._bot.token, "***").lower()) from None
+
+    async def call(self, method: str, params: api.Json | None = None, *, seconds: float | None = None) -> Any:
+        sent = {
+            name: InputFile(value.data, value.name) if isinstance(value, Attachment) else value
+            for name, value in (params or {}).items()
+        }
+        wait = seconds or _SECONDS
+        with self._our_errors():
+            return await self._bot.do_api_request(method, sent, read_timeout=wait, write_timeout=wait)
+
+    async def fetch(self, file_path: str, limit: int) -> bytes:
+        with self._our_errors():
+            url = f"{self._bot.base_file_url}/{file_path}"
+            return await self._bot.request.retrieve(url, read_timeout=_SECONDS)
+
+
+@contextlib.contextmanager
+def feeding(application: AnyApplication, intake: Intake, group: int) -> Iterator[None]:
+    """Last in its group, so that whatever the application handles itself never reaches the panel."""
+
+    async def store(update: Update, _: object) -> None:
+        for pause in pauses():
+            try:
+                await intake.store([update.to_dict()])
+                return
+            except StorageUnavailableError:  # Telegram has been told that it arrived, so it is not dropped
+                await asyncio.sleep(pause)
+
+    handler: TypeHandler[Update, Any, None] = TypeHandler(Update, store)
+    application.add_handler(handler, group)
+    try:
+        yield
+    finally:
+        application.remove_handler(handler, group)

@@ -1,0 +1,1 @@
+"""Reading a calculator's inputs from a sentence, with no model."""

@@ -1,0 +1,288 @@
+"""Whether a plain message asks for a calculation, and for which. A question about a concept does not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, takes
+from yuanzhuo.domain_agents.reits.fields import CASH_FLOW, LIST_SEPARATOR, Field, Kind
+from yuanzhuo.domain_agents.reits.inputs import Calculator
+from yuanzhuo.domain_agents.reits.sentences.phrases import Understood, understand
+from yuanzhuo.domain_agents.reits.sentences.tokens import MAX_CHARACTERS, as_words, plain
+
+_NAMES = {
+    "npv": "dcf", "估值": "dcf", "nav": "pnav", "p/nav": "pnav", "p_nav": "pnav", "check": "eligibility",
+    "offer": "offering", "发售": "offering", "price": "chart", "图": "chart",
+}  # fmt: skip
+_COMPUTE = re.compile(
+    r"(?<![打就总预结清决不才还])算(?![了过是法不得数出来的]|.{0,3}[吗么]\W*$)|算出(?!来)|核[对验]"
+    r"|(?:^|[,;。 ])求"
+    r"|[复校]核|[校检]验|验证|勾稽|对一?下|检查|估[一个]下?|[画绘]|[做跑][一个下]"
+    r"|\b(?:calc(?:ulate)?|compute|work out|check|verify|reconcile|value (?:this|it|the)|run|plot"
+    r"|chart|draw)\b"
+)
+_ASKS = re.compile(
+    r"多少|多高|是几|[吗呢?]|是否|能否|(.)不\1|有没有|看[看下一]|\b(?:what(?:'s| is| are)|how much)\b"
+)
+_POLITE = re.compile(
+    r"帮|请|麻烦|劳驾|给我|谁能|^\W*(?:[测计估核]?算|核对|[按用以画]|(?:please|can|could|calc\w*"
+    r"|compute|check|plot)\b)"
+)
+_CONCEPT = re.compile(
+    r"怎[么样](?!样|\W*$)|如何(?!\W*$)|咋|为什么|为何|为啥|什么(?!水平)|一般|通常|原因|是什么|什么是"
+    r"|[什啥]么?意思|是啥|哪些"
+    r"|区别|口径|公式|方法|原理|含义|定义|依据|合理|合适|[偏太][高低]"
+    r"|\b(?:how (?!much|about)|why|explain|mean(?:s|ing)|definition|formula|method|differen|reasonable)"
+)
+# With no figure beside them, these words ask for a rule or for advice.
+_ADVICE = re.compile(
+    r"规[定则]|要求|影响|[做写].{0,12}(?:方案|材料|计划)|\b(?:rules?|requirements?|plan|impact)\b"
+)
+_REPORTED = re.compile(
+    r"算[了过的]|算出来|算下来|[我他她]们?(?:回头|稍后|晚点|明天|等会儿?|再|来|去|先|在)+(?:测|计)?算"
+    r"|[别不]用?[再要]?算|\bi(?:'ll| will| have)\b"
+)
+_REFERS = re.compile(
+    r"这[个份张]|那[个份张]|刚[才刚]?|上[面传]|文件|附件|表|[季年中]报|报告|\b(?:this|that|it|above"
+    r"|file|sheet|workbook|table|report|upload\w*)\b"
+)
+_CHARTED = re.compile(r"价格|收盘|分[红派]|现金流|[这那]张表|price|dividend|cash flow")
+_FIGURE_KINDS = frozenset(Kind) - {Kind.CHOICE, Kind.NAME, Kind.DATE, Kind.CODE}
+_NEED_A_FILE = frozenset({"dcf", "irr", "xirr", "distributable", "chart", "yield"})
+_IN_PLACE_OF_A_FILE = frozenset({"cash_flow", "flows", "net_profit", "dpu", "dpu10", "ytd", "distributable"})
+_MAX_OTHER_WORDS = 6
+_MAX_UNNAMED_CHARACTERS = 400  # past this, a message must name its calculator
+
+
+class Request(NamedTuple):
+    calculator: Calculator
+    understood: Understood
+    uses_file: bool = False
+
+
+def named(args: str) -> tuple[Calculator, str] | None:
+    """The calculator that `/calc ARGS` begins with, by its name or a word for it, and the rest."""
+    text = plain(args).strip()
+    names = "|".join(sorted(map(re.escape, [*CALCULATORS, *_NAMES]), key=len, reverse=True))
+    if match := re.match(rf"({names})(?![a-z_])(?! ?=)(?![\d.]+亿)", text):
+        return CALCULATORS[_NAMES.get(match[1], match[1])], text[match.end() :]
+    for calculator in CALCULATORS.values():
+        if match := re.match(rf"(?:{calculator.title.zh}|{calculator.topic})(?=\s+\D|\s*$|:\D)", text):
+            return calculator, text[match.end() :]
+    return None
+
+
+def read(calculator: Calculator, text: str, asked: Sequence[Field] = ()) -> Understood:
+    return _understand(calculator, text, asked or calculator.unlabelled)
+
+
+def _understand(calculator: Calculator, text: str, asked: Sequence[Field]) -> Understood:
+    """The words that name the calculator, such as 140%, are neither a stray figure nor other talk."""
+    understood, topic = understand(text, calculator.fields, asked), as_words(calculator.topic)
+    understood.unused = [figure for figure in understood.unused if not topic.fullmatch(figure)]
+    understood.rest = topic.sub("", understood.rest)
+    return understood
+
+
+def switched(calculator: Calculator, message: str) -> Calculator:
+    """A valuation and an IRR are of the same flows, so a follow-up may turn from one to the other."""
+    if calculator.name not in ("dcf", "irr"):
+        return calculator
+    text = plain(message)
+    if as_words(CALCULATORS["irr"].topic).search(text):
+        return CALCULATORS["irr"]
+    return CALCULATORS["dcf"] if as_words("dcf|估值|valuation").search(text) else calculator
+
+
+def redirected(calculator: Calculator, text: str) -> Calculator:
+    """An IRR of flows with dates is an XIRR."""
+    if calculator.name == "irr" and len(re.findall(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d", plain(text))) > 1:
+        return CALCULATORS["xirr"]
+    return calculator
+
+
+def _figures(request: Request) -> int:
+    return sum(
+        each.key in request.understood.values
+        for each in request.calculator.fields
+        if each.kind in _FIGURE_KINDS
+    )
+
+
+def _other_words(understood: Understood) -> int:
+    """In characters, where four letters count as one."""
+    return len(re.sub("[a-z]{1,4}", "x", understood.rest))
+
+
+def has_own_data(request: Request) -> bool:
+    values = request.understood.values
+    return request.calculator.is_complete(values) or not _IN_PLACE_OF_A_FILE.isdisjoint(values)
+
+
+def _candidates(text: str, strict: bool) -> list[tuple[Request, bool]]:
+    """Each calculator's reading of the text, and whether the text names it. The best comes first."""
+    found = []
+    for calculator in CALCULATORS.values():
+        is_named = bool(as_words(calculator.topic).search(text))
+        if is_named or (len(text) <= _MAX_UNNAMED_CHARACTERS and re.search(r"\d", text)):
+            calculator = redirected(calculator, text) if is_named else calculator
+            try:
+                found.append((Request(calculator, read(calculator, text)), is_named))
+            except UserError:
+                if (
+                    is_named
+                    and strict
+                    and calculator.name in ("irr", "xirr")
+                    and not re.search("[a-z] ?=", text)
+                ):
+                    raise
+
+    def merit(candidate: tuple[Request, bool]) -> tuple[bool, bool, int, bool]:
+        request, is_named = candidate
+        # 折现 and 估值 turn up in requests for other things, so any other name outranks them.
+        return (
+            has_own_data(request) and is_named,
+            is_named,
+            _figures(request) - len(request.understood.unused),
+            request.calculator.name != "dcf",
+        )
+
+    return sorted(found, key=merit, reverse=True)
+
+
+def may_use_earlier_file(request: Request, text: str) -> bool:
+    """Valuing needs a table, so the last one is meant. A ratio uses one only where told to."""
+    return request.calculator.name in _NEED_A_FILE or bool(_REFERS.search(plain(text)))
+
+
+def guess(args: str, attached: str) -> Request | None:
+    """What `/calc` with no calculator's name asks for, going by its inputs or its file."""
+    for request, is_named in _candidates(plain(args), strict=True):
+        fits = not attached or takes(request.calculator.name, attached)
+        if fits and (is_named or _figures(request) >= 2):
+            return request
+    name = next((name for name in ("dcf", "distributable") if takes(name, attached)), None)
+    return Request(CALCULATORS[name], read(CALCULATORS[name], args)) if name else None
+
+
+class _Tone(NamedTuple):
+    addressed: bool
+    direct: bool  # addressed, or worded as a request
+    computes: bool
+    asks: bool
+    concept: bool
+
+
+def _wants_result(request: Request, is_named: bool, tone: _Tone) -> bool:
+    """For a message that holds all the inputs. A long paste that has such figures is for an expert."""
+    understood = request.understood
+    words = _other_words(understood)
+    if tone.computes and tone.direct:
+        return is_named or (not understood.unused and words <= (20 if _figures(request) >= 3 else 3))
+    is_listed = LIST_SEPARATOR in understood.values.get("cash_flow", "")
+    if not understood.labelled and not is_listed:
+        return False  # stray numbers beside a calculator's name
+    if tone.concept or words > 30 + 4 * len(understood.values):
+        return False
+    return (is_named and (tone.asks or tone.computes)) or (
+        tone.addressed and words <= 6 and (is_named or _figures(request) >= 3)
+    )
+
+
+def _is_about_earlier_file(request: Request, text: str) -> bool:
+    """It points at a file, or says so little else that only a file can be meant."""
+    understood = request.understood
+    if understood.unused or not may_use_earlier_file(request, text):
+        return False
+    if request.calculator.name == "chart" and not understood.values and not _CHARTED.search(text):
+        return False
+    return _other_words(understood) <= (16 if _REFERS.search(text) else 7)
+
+
+def _wants_file(request: Request, text: str, tone: _Tone, attached: bool) -> bool:
+    name = request.calculator.name
+    if not attached and not (tone.direct and _is_about_earlier_file(request, text)):
+        return False
+    if attached and _other_words(request.understood) <= 8 and not tone.asks:
+        return True  # the caption is little more than the calculator's name
+    if name == "chart":
+        return tone.computes or bool(
+            re.search(r"图|走势|chart|graph", text) or (attached and request.understood.values)
+        )
+    points_at_it = attached or bool(_REFERS.search(text))
+    return tone.computes or (
+        points_at_it and (_figures(request) > 0 or (tone.asks and name in _NEED_A_FILE - {"yield"}))
+    )
+
+
+def recognise(message: str, addressed: bool, attached: str = "") -> Iterator[Request]:
+    """Readings of a message, the best first. One that `uses_file` holds only if there is such a file."""
+    text = plain(message[: MAX_CHARACTERS + 1])
+    if len(text) > MAX_CHARACTERS or (_REPORTED.search(text) and not re.search(r"帮|请|麻烦", text)):
+        return
+    tone = _Tone(
+        addressed,
+        addressed or bool(_POLITE.search(text)),
+        *(bool(p.search(text)) for p in (_COMPUTE, _ASKS, _CONCEPT)),
+    )
+    if not (tone.computes or tone.asks or addressed or attached):
+        return
+    for request, is_named in _candidates(text, strict=tone.computes and tone.direct and not tone.concept):
+        calculator, values = request.calculator, request.understood.values
+        listed = calculator.name == "irr" and values.get(CASH_FLOW.key, "").startswith("-")
+        if calculator.is_complete(values) or listed:
+            if _wants_result(request, is_named, tone):
+                yield request
+        elif not attached and not _figures(request) and _ADVICE.search(text):
+            continue
+        elif not tone.concept and (
+            is_named or (_figures(request) >= 2 and _other_words(request.understood) <= 3)
+        ):
+            fits = takes(calculator.name, attached) if attached else True
+            if (
+                fits
+                and is_named
+                and not has_own_data(request)
+                and _wants_file(request, text, tone, bool(attached))
+            ):
+                yield request._replace(uses_file=True)
+            if not attached and _wants_asking(request, tone):
+                yield request
+
+
+def _wants_asking(request: Request, tone: _Tone) -> bool:
+    """For a message that lacks some inputs: whether to ask for them rather than leave it to an expert."""
+    if not tone.direct or request.calculator.name == "chart":
+        return False
+    words = _other_words(request.understood)
+    if tone.computes:
+        return (_figures(request) > 0 and words <= (6 if request.understood.unused else 20)) or (
+            tone.addressed and words <= 6
+        )
+    return tone.asks and _figures(request) >= 3 and words <= 10
+
+
+def follow_up(
+    calculator: Calculator, message: str, asked: Sequence[Field], options: Sequence[str]
+) -> Understood | None:
+    """The inputs in a message that only answers our question or changes a figure, or else None."""
+    text = plain(message).strip(" .。!")
+    if len(text) > 500 or _CONCEPT.search(text):
+        return None
+    if len(asked) == 1 and asked[0].kind is Kind.NAME:
+        word = re.sub(r"^(?:[用选是按]|use |第(?=\d))|[吧个行列项]$", "", text).strip()
+        if word.isdigit() and 1 <= int(word) <= len(options):
+            return Understood({asked[0].key: word})
+        is_option = len(word) > 1 and any(word in plain(option) for option in options)
+        if is_option or (
+            not options and re.fullmatch(r"[百千]?[万亿]?[元份]|[万亿]|yuan|[mb]illion|thousand", word)
+        ):
+            return Understood({asked[0].key: word})
+    understood = _understand(calculator, text, asked)
+    others = _other_words(understood)
+    # A reply to our question, or to the gaps that an eligibility check lists, may be wordier than a change.
+    room = _MAX_OTHER_WORDS if asked else 3 if calculator.name == "eligibility" else 1
+    if not understood.values or others > room * understood.labelled:
+        return None
+    return understood if understood.labelled or not understood.unused else None

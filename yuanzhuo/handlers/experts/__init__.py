@@ -1,0 +1,1 @@
+"""An agent's work on a task: assessment, prompts, citations and invitations."""

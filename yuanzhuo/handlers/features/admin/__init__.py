@@ -1,0 +1,1 @@
+"""What admins and owners do to a chat."""

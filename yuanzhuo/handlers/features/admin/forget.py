@@ -1,0 +1,67 @@
+"""/forget: removing stored messages."""
+
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise
+from yuanzhuo.handlers.features.admin.members import member_meant
+from yuanzhuo.handlers.turn.feature import Command, Feature
+from yuanzhuo.handlers.turn.turn import Turn
+
+_EVERYBODY = ("all", "chat", "全部", "本群", "所有")
+_ONESELF = ("me", "我")
+_KEPT = Text(
+    "仍然保留：设置和 /log、/teach 教过的句子（/teach undo 删除）、故事、谈判、"
+    "资料库中的文件（/library remove 删除），以及别人的消息和给别人的回答里转述的内容。",
+    "What stays: settings and /log, sentences taught with /teach (/teach undo), stories, games, library "
+    "files (/library remove), and whatever other people's messages, or the answers to them, repeat.",
+)
+
+
+def _drop_follow_ups(turn: Turn, member: str | None) -> None:
+    for topic in turn.chat.activity.topics.values():
+        if topic.focus and member in (None, topic.focus.member):
+            topic.focus = None
+        topic.interrupted = {
+            who: focus for who, focus in topic.interrupted.items() if member not in (None, who)
+        }
+
+
+async def forget(turn: Turn, args: str) -> None:
+    word = normalise(args)
+    if word in _EVERYBODY:
+        await turn.require_admin()
+        turn.changes.forget.append(None)
+        turn.log_amendment("/forget all")
+        whose = Text("本群", "this chat")
+    else:
+        member = (None if word in _ONESELF else await member_meant(turn, args)) or turn.sender
+        if member.id != turn.sender.id:
+            await turn.require_admin()
+            turn.log_amendment(f"/forget {member.label}")
+        if member.id.startswith("@"):
+            raise UserError("这里没有存这位成员的消息。", "No message of that member is stored here.")
+        turn.changes.forget.append(member.id)
+        whose = Text(f" {member.label} ", member.label)
+    _drop_follow_ups(turn, turn.changes.forget[-1])
+    turn.say(
+        turn.t(
+            f"已删除{whose.zh}的消息记录和对它们的回答。{_KEPT.zh}",
+            f"The stored messages of {whose.en}, and the answers to them, are gone. {_KEPT.en}",
+        )
+    )
+
+
+FEATURE = Feature(
+    commands=(
+        Command(
+            "forget",
+            Text("删除存下的消息", "Remove stored messages"),
+            forget,
+            Text(
+                "/forget 删除你自己的\n/forget @用户名（或回复对方）删除某位成员的，仅管理员\n"
+                "/forget all 删除本群的，仅管理员",
+                "/forget removes your own\n/forget @username (or a reply) a member's; admins only\n"
+                "/forget all the whole chat's; admins only",
+            ),
+        ),
+    )
+)

@@ -1,0 +1,1 @@
+"""The work of a panel on public REITs."""

@@ -1,0 +1,127 @@
+"""Beginning a calculation, from /calc or from a plain request."""
+
+import re
+
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.messages import Attachment
+from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, takes
+from yuanzhuo.domain_agents.reits.fields import CODE
+from yuanzhuo.domain_agents.reits.readers import sources
+from yuanzhuo.domain_agents.reits.sentences import requests
+from yuanzhuo.domain_agents.reits.sentences.requests import Request
+from yuanzhuo.handlers.experts.assignment import assess_own_work
+from yuanzhuo.handlers.features.files.intake import keep_quietly, upload_at_hand
+from yuanzhuo.handlers.features.reits.calc import running
+from yuanzhuo.handlers.pipeline.route import by_rule, query_for
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.turn import Turn
+from yuanzhuo.storage import uploads
+
+_PRICES_AND_DIVIDENDS = re.compile(
+    r"(?:价|走势|price).{0,20}(?:分[红派]|dividend)|分[红派].{0,20}价|总回报|total return"
+)
+_SAME_INPUTS = frozenset({"dcf", "irr"})
+
+
+def _menu(turn: Turn) -> str:
+    lines = [
+        f"{each.title.of(turn.lang)}\n/calc {each.name} {each.example.of(turn.lang)}"
+        for each in CALCULATORS.values()
+    ]
+    hint = turn.t(
+        "也可以直接说“帮我算一下…”，或发一张表、一份季报并写上要算什么。缺什么我会问。",
+        "You can also ask in plain words, or send a table or a report with a caption. "
+        "I ask for what is missing.",
+    )
+    return "\n\n".join([*lines, hint])
+
+
+async def _earlier_file(turn: Turn, request: Request) -> Attachment | None:
+    name = request.calculator.name
+    # A yield is read from a report; a table only lends it a price.
+    kinds = [sources.REPORT] if name == "yield" else [sources.TABLE, sources.REPORT]
+    endings = [ending for kind in kinds for ending in sources.SUFFIXES[kind] if takes(name, f"a{ending}")]
+    return await turn.last_file(*endings)
+
+
+async def _with_both_tables(turn: Turn, files: list[Attachment]) -> list[Attachment]:
+    """Prices and dividends often come as two tables."""
+    suffixes = tuple(sources.SUFFIXES[sources.TABLE])
+    stored = await uploads.recent(turn.services.database, turn.key, suffixes, 2)
+    earlier = [Attachment(each.name, each.data) for each in reversed(stored)]
+    return [*(each for each in earlier if each.name not in {file.name for file in files}), *files][-2:]
+
+
+def _is_of_the_same_flows(request: Request, file: Attachment | None, earlier: running.Calculation) -> bool:
+    turns = {request.calculator.name, earlier.name} == _SAME_INPUTS
+    return turns and not requests.has_own_data(request) and (not file or file.name in earlier.files)
+
+
+async def _begin(turn: Turn, request: Request, file: Attachment | None, text: str) -> None:
+    name, typed, files = request.calculator.name, request.understood.values, [file] if file else []
+    earlier = await running.open_calculation(turn)
+    if name == "chart" and earlier and earlier.name == name:
+        files = await _with_both_tables(turn, files)
+        typed = {key: value for key, value in earlier.typed.items() if key == CODE.key} | typed
+    elif name == "chart" and _PRICES_AND_DIVIDENDS.search(normalise(text)):
+        files = await _with_both_tables(turn, files)
+    elif earlier and not upload_at_hand(turn) and _is_of_the_same_flows(request, file, earlier):
+        typed, files = earlier.typed | typed, await running.files_of(turn, earlier)
+    if agent := running.speaker(turn, name):
+        routed = turn.decision or turn.router.decide(query_for(turn.chat, turn.incoming, turn.lang, turn.now))
+        if turn.decision is None or (routed.action, routed.agent) != ("answer", agent):
+            turn.decision = by_rule(
+                routed, agent, turn.t(f"计算请求（{name}）", f"a request to calculate ({name})")
+            )
+        await assess_own_work(turn, agent, text)
+    await running.run(
+        turn, name, typed, files, request.understood.unused, file_was_guessed=not upload_at_hand(turn)
+    )
+    if name != "chart":
+        await keep_quietly(turn)
+
+
+async def from_command(turn: Turn, args: str) -> None:
+    upload = upload_at_hand(turn)
+    if found := requests.named(args):
+        calculator = requests.redirected(*found)
+        request = Request(calculator, requests.read(calculator, found[1]))
+    elif guessed := requests.guess(args, upload.name if upload else ""):
+        request = guessed
+    elif args and args.lower() not in ("help", "list", "帮助"):
+        names = " ".join(CALCULATORS)
+        raise UserError(
+            f"没看出要算什么。可以算：{names}。发 /calc 看例子。",
+            f"I cannot tell what to work out. I have: {names}. /calc shows examples.",
+        )
+    else:
+        turn.say(_menu(turn))
+        return
+    file = await turn.attached_file()
+    if not file and not requests.has_own_data(request) and requests.may_use_earlier_file(request, args):
+        file = await _earlier_file(turn, request)
+    turn.question = turn.incoming.text
+    await _begin(turn, request, file, turn.incoming.text)
+
+
+async def from_plain_words(turn: Turn, task: Task) -> bool:
+    profile = turn.roster.agents[task.agent]
+    called_by_name = task.chosen and (
+        profile.kind == "coordinator" or (profile.kind == "skill" and profile.commands)
+    )
+    if profile.kind == "room" or called_by_name:  # a story or a negotiation is full of figures
+        return False
+    upload = upload_at_hand(turn)
+    addressed = turn.incoming.addressed or task.text != turn.incoming.text  # the question inside /ask
+    for request in requests.recognise(task.text, addressed, upload.name if upload else ""):
+        name = request.calculator.name
+        agent = running.speaker(turn, name)
+        file = await turn.attached_file() if upload and request.uses_file else None
+        if request.uses_file and not file:
+            file = await _earlier_file(turn, request)
+        if agent is None or (request.uses_file and not file):
+            continue
+        await _begin(turn, request, file, task.text)
+        return True
+    return False

@@ -1,0 +1,153 @@
+"""Viewing and editing the Ledger."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from yuanzhuo.core.commandline import split_word
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise
+from yuanzhuo.domain_agents.story import edits, prose
+from yuanzhuo.domain_agents.story.ledger import (
+    CAPACITY,
+    KIND_NAMES,
+    Change,
+    Entry,
+    Kind,
+    Ledger,
+    Numbering,
+    State,
+    parse_id,
+)
+from yuanzhuo.domain_agents.story.records import Branch
+from yuanzhuo.handlers.features.story import posts
+from yuanzhuo.handlers.features.story.people import member, require_steward
+from yuanzhuo.handlers.features.story.store import Desk
+from yuanzhuo.handlers.turn.turn import Turn
+
+_SHOWN_OF_EACH_KIND = 8
+_PAGE = 30
+_LEADING_ID = re.compile(r"([A-Za-zＡ-Ｚａ-ｚ]{1,3}\s?[-－_—–]?\s?\d{1,5})(?!\d)[\s:：,，]*(.*)", re.DOTALL)
+HOW_TO_ADD = Text(
+    "记入账本：/story 证据卡|立场|缺口|人物|禁区 内容", "To add: /story card|stance|gap|character|forbid TEXT"
+)
+_SETTLED = (State.CLOSED, State.RESOLVED)
+
+
+def starts_with_id(args: str, kind: Kind) -> bool:
+    match = _LEADING_ID.fullmatch(args)
+    return match is not None and (parse_id(match[1]) or "").startswith(f"{kind}-")
+
+
+def _target(ledger: Ledger, args: str) -> tuple[Entry, str]:
+    """The entry that the arguments start with, by id or by a character's name, and the rest."""
+    if not args:
+        raise UserError("请写上条目的编号，例如 E-001。", "Give the entry's id, such as E-001.")
+    if match := _LEADING_ID.fullmatch(args):
+        return ledger.find(match[1]), match[2]
+    words = args.split()
+    for size in range(min(len(words), 5), 1, -1):
+        if character := ledger.character(" ".join(words[:size])):
+            return character, " ".join(words[size:])
+    return ledger.find(words[0]), " ".join(words[1:])
+
+
+def _section(turn: Turn, kind: Kind, entries: list[Entry], start: int, size: int) -> list[str]:
+    ordered = sorted(entries, key=lambda entry: (entry.state in _SETTLED, len(entry.id), entry.id))
+    word = edits.KIND_WORDS[kind][0]
+    lines = [entry.line(turn.lang) for entry in ordered[start : start + size]]
+    if len(ordered) > start + size:
+        more = f"/story ledger {word} {(start + size) // _PAGE + 1}"
+        lines.append(turn.t(f"……共 {len(ordered)} 条：{more}", f"… {len(ordered)} in all: {more}"))
+    empty = turn.t(f"（无）用 /story {word} 添加", f"(none) Add one with /story {word}")
+    return [f"\n{KIND_NAMES[kind].of(turn.lang)}", *(lines or [empty])]
+
+
+async def show(turn: Turn, args: str) -> None:
+    desk = await Desk.open(turn)
+    branch = (
+        desk.story.branch_named(args)
+        if re.fullmatch(r"b\d+", normalise(args))
+        else desk.story.find_branch(args)
+    )
+    ledger = await desk.ledger(branch)
+    word, rest = split_word(args)
+    title = f"{desk.story.heading(turn.lang)} {(branch or desk.story.branch).title(turn.lang)}"
+    title += turn.t(" 的账本", ": the Ledger")
+    if branch or not args:
+        sections = (_section(turn, k, ledger.of(k), 0, _SHOWN_OF_EACH_KIND) for k in Kind if ledger.of(k))
+        hint = "" if all(map(ledger.of, Kind)) else f"\n{HOW_TO_ADD.of(turn.lang)}"
+        posts.say(turn, title, *(line for section in sections for line in section), hint)
+    elif (kind := edits.kind_named(word)) and re.fullmatch(r"\d{0,3}", rest):
+        last = max(0, len(ledger.of(kind)) - 1) // _PAGE
+        page = min(last, max(0, int(rest or 1) - 1))
+        posts.say(turn, title, *_section(turn, kind, ledger.of(kind), page * _PAGE, _PAGE))
+    elif kind:
+        await add(kind, turn, rest)
+    elif (found := _target(ledger, args))[1]:
+        await edit(turn, args)
+    else:
+        posts.say(turn, found[0].line(turn.lang))
+
+
+async def _commit(desk: Desk, change: Change, told: str, branch: Branch | None = None) -> None:
+    desk.story.require_unfinished()
+    await desk.revise(change, branch)
+    posts.say(desk.turn, told)
+
+
+async def add(kind: Kind, turn: Turn, args: str) -> None:
+    desk = await Desk.open(turn)
+    ledger, numbering = await desk.ledger(), Numbering(desk.story.issued, member(turn).key)
+    entry = edits.added(kind, prose.clean(args), ledger, numbering)
+    if len(ledger.of(kind)) >= CAPACITY[kind]:
+        zh, en = KIND_NAMES[kind]
+        raise UserError(
+            f"{zh}最多 {CAPACITY[kind]} 条。先用 /story remove 删去一些。",
+            f"{en} are limited to {CAPACITY[kind]}. Remove some with /story remove first.",
+        )
+    desk.story.issued = numbering.issued
+    await _commit(
+        desk, Change(put=[entry]), turn.t("已记入账本：", "Added to the Ledger: ") + entry.line(turn.lang)
+    )
+
+
+async def _replace(desk: Desk, before: Entry, after: Entry, branch: Branch | None = None) -> None:
+    turn = desk.turn
+    if edits.needs_steward(before, after, member(turn).key):
+        await require_steward(turn, desk.story)
+    if after.state is State.DISPUTED:
+        desk.story.debated = [topic for topic in desk.story.debated if topic != after.id]
+    await _commit(desk, Change(put=[after]), turn.t("已修改：", "Changed: ") + after.line(turn.lang), branch)
+
+
+async def edit(turn: Turn, args: str) -> None:
+    """A state's name changes the state; anything else is the new wording."""
+    desk = await Desk.open(turn)
+    ledger = await desk.ledger()
+    entry, typed = _target(ledger, prose.clean(args))
+    state = edits.state_named(typed, entry.kind)
+    await _replace(desk, entry, entry.but(state=state) if state else edits.reworded(entry, typed, ledger))
+
+
+async def mark(turn: Turn, args: str) -> None:
+    desk = await Desk.open(turn)
+    entry, word = _target(await desk.ledger(), args)
+    await _replace(desk, entry, edits.restated(entry, word))
+
+
+async def remove(turn: Turn, args: str) -> None:
+    desk = await Desk.open(turn)
+    entry, rest = _target(await desk.ledger(), args)
+    if rest:
+        raise UserError("一次删除一条：/story remove E-001", "Remove one at a time: /story remove E-001")
+    if edits.needs_steward(entry, None, member(turn).key):
+        await require_steward(turn, desk.story)
+    await _commit(desk, Change(drop=[entry.id]), turn.t("已删除：", "Removed: ") + entry.line(turn.lang))
+
+
+async def death_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
+    desk = await Desk.open(turn, data["story"])
+    branch = desk.story.branches[data["branch"] - 1]
+    victim = (await desk.ledger(branch)).find(data["id"])
+    await _replace(desk, victim, victim.but(state=State.DEAD), branch)

@@ -1,0 +1,1 @@
+"""The steps that every message takes: admit, route, dispatch."""

@@ -1,0 +1,139 @@
+"""Handling a run of one chat's messages, in order, on state that is loaded once."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from yuanzhuo.core.commandline import parse_command
+from yuanzhuo.core.language import Text
+from yuanzhuo.core.messages import ChatKey, Incoming, Reply
+from yuanzhuo.handlers.pipeline.route import judge, language_of
+from yuanzhuo.handlers.pipeline.run_turn import take_turn
+from yuanzhuo.handlers.turn.chat import Chat
+from yuanzhuo.handlers.turn.memory import Note, as_said, line_for
+from yuanzhuo.handlers.turn.turn import Turn
+from yuanzhuo.routing.decision import Decision
+from yuanzhuo.storage.changes import Changes, commit
+from yuanzhuo.storage.database import StorageUnavailableError
+from yuanzhuo.storage.outbox import Outgoing
+
+log = logging.getLogger(__name__)
+
+_OUTAGE_PAUSE_SECONDS = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    decision: Decision | None = None
+    replies: Sequence[Reply] = ()
+    model_calls: int = 0
+
+
+class Visit:
+    """Silent messages are gathered into one commit; any other turn is committed by itself.
+
+    After an exception the visit is spent: what it had not committed is still in the inbox.
+    """
+
+    def __init__(self, chat: Chat) -> None:
+        self.chat = chat
+        self._services = chat.services
+        self._quiet = Changes()
+        self._dirty = False
+
+    def judge(self, incoming: Incoming) -> Decision | None:
+        """None for what is not routed: a press, a timer, a command, or a chat that is not served."""
+        if incoming.press is not None or incoming.timer is not None or parse_command(incoming.text):
+            return None
+        return judge(self.chat, incoming, self._services.clock()) if self._serves(incoming) else None
+
+    async def handle(
+        self, incoming: Incoming, done: Sequence[int] = (), decision: Decision | None = None
+    ) -> Outcome:
+        """`done` are the inbox rows that this settles; `decision` saves judging a message twice."""
+        if not self._serves(incoming):
+            return await self._turn_away(incoming, done)
+        decision = decision or self.judge(incoming)
+        if self.chat.ignores(incoming.sender) and not self._lifts_ignore(incoming):
+            self.skip(done)
+            return Outcome(decision)
+        if decision and decision.action == "silent":
+            now = self._services.clock()
+            self._quiet.lines.append(line_for(incoming, as_said(incoming), Note(decision), now))
+            self.skip(done)
+            return Outcome(decision)
+        await self.close()
+        turn = await take_turn(self.chat, incoming, decision)
+        await self._commit_turn(turn, done)
+        return Outcome(turn.decision, turn.replies, turn.meter.calls)
+
+    def skip(self, done: Sequence[int]) -> None:
+        """Settle inbox rows that need nothing done."""
+        self._quiet.handled.extend(done)
+        self._dirty = True
+
+    def say_once(self, name: str, key: ChatKey, text: Text, incoming: Incoming) -> None:
+        """A notice that this chat gets a single time, ever."""
+        if name not in self.chat.activity.said_once:
+            self.chat.activity.said_once.add(name)
+            reply = Reply(key, text.of(language_of(self.chat, incoming)))
+            self._quiet.outgoing.append(Outgoing(reply, incoming.message_id))
+            self._dirty = True
+
+    async def close(self) -> None:
+        """Commit what was gathered. The visit can go on afterwards."""
+        if self._dirty:
+            quiet, self._quiet, self._dirty = self._quiet, Changes(), False
+            self._count_messages(len(quiet.lines), self._services.clock(), free=True)
+            await self._commit(quiet)
+
+    def _serves(self, incoming: Incoming) -> bool:
+        if self.chat.allowed:
+            return True
+        direct = incoming.addressed or incoming.press is not None or parse_command(incoming.text) is not None
+        return direct and self.chat.is_owner(incoming.sender)
+
+    async def _turn_away(self, incoming: Incoming, done: Sequence[int]) -> Outcome:
+        self.skip(done)
+        if incoming.timer is not None:
+            self._quiet.wake[incoming.key.topic, incoming.timer] = None
+        elif incoming.press is None:
+            chat = self.chat.id
+            notice = Text(
+                f"这个会话还没有开通（ID：{chat}）。请机器人的所有者在这里发送 /allow，"
+                "或把这个 ID 加入 YUANZHUO_TELEGRAM__ALLOWED_CHATS。",
+                f"This chat (id {chat}) has no access yet. The bot's owner can send /allow here, "
+                "or add the id to YUANZHUO_TELEGRAM__ALLOWED_CHATS.",
+            )
+            self.say_once("access", incoming.key, notice, incoming)
+        return Outcome()
+
+    def _lifts_ignore(self, incoming: Incoming) -> bool:
+        """An ignored admin must be able to undo it, and anyone may ask to be forgotten."""
+        line = parse_command(incoming.text)
+        return line is not None and line.name in ("unignore", "forget")
+
+    def _count_messages(self, count: int, now: float, *, free: bool) -> None:
+        spending = self.chat.spending(now)
+        for tally in (spending.today, spending.ever):
+            tally.messages += count
+            tally.settled_free += count * free
+
+    async def _commit_turn(self, turn: Turn, done: Sequence[int]) -> None:
+        turn.changes.handled.extend(done)
+        if turn.incoming.timer is None and turn.incoming.press is None:
+            self._count_messages(1, turn.now, free=not turn.meter.calls)
+        await self._commit(turn.changes)
+
+    async def _commit(self, changes: Changes) -> None:
+        changes.state["activity"] = self.chat.activity.model_dump_json(exclude_defaults=True)
+        while True:
+            try:
+                return await commit(self._services.database, self.chat.id, changes, self._services.clock())
+            except StorageUnavailableError as error:
+                if self.chat.platform.local:
+                    raise
+                # Waiting keeps the answer; giving up would pay the model for it again.
+                log.warning("Cannot store a turn yet: %s", error)
+                await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)

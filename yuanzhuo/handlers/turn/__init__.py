@@ -1,0 +1,1 @@
+"""What a feature may use: replies, records, buttons, memory and the meter."""

@@ -1,0 +1,73 @@
+"""One chat as it stands: its stored state, and the settings and router that follow from it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from yuanzhuo.config.tuning import Tuning
+from yuanzhuo.core.messages import Incoming, Member
+from yuanzhuo.handlers.turn.platform import Platform
+from yuanzhuo.handlers.turn.services import Services
+from yuanzhuo.handlers.turn.state import Activity, ChatConfig, Spending, Tally, Topic
+from yuanzhuo.routing.decision import ChatRules
+from yuanzhuo.routing.router import ChatRouter
+from yuanzhuo.storage.chats import StoredChat
+
+
+@dataclass(frozen=True)
+class Setup:
+    stored: str | None
+    config: ChatConfig
+    tuning: Tuning
+    router: ChatRouter
+
+
+@lru_cache(maxsize=256)
+def set_up(services: Services, stored: str | None) -> Setup:
+    config = ChatConfig.model_validate_json(stored or "{}")
+    tuning = services.settings.overridden(config.overrides)
+    rules = ChatRules(
+        router=tuning.router,
+        gate=tuning.gate,
+        blacklist=config.greetings,
+        disabled=frozenset(config.disabled),
+        lessons=config.lessons,
+        added=config.added,
+    )
+    return Setup(stored, config, tuning, services.router.for_chat(rules))
+
+
+class Chat:
+    def __init__(self, chat: str, stored: StoredChat, services: Services, platform: Platform) -> None:
+        self.id = chat
+        self.services = services
+        self.platform = platform
+        self.setup = set_up(services, stored.config)
+        self.activity = Activity.model_validate_json(stored.activity or "{}")
+        listed = not services.settings.telegram.allowed_chats.isdisjoint((chat, stored.former))
+        self.allowed = platform.local or (listed if stored.allowed is None else stored.allowed)
+
+    def is_owner(self, member: Member) -> bool:
+        if self.platform.local:
+            return member.admin
+        # An anonymous admin or a channel speaks under a chat's id, which is negative.
+        return member.id in self.services.settings.telegram.owners and not member.id.startswith("-")
+
+    def ignores(self, member: Member) -> bool:
+        ignored = self.setup.config.ignored
+        return bool(ignored) and (member.id in ignored or f"@{member.username.lower()}" in ignored)
+
+    def is_hushed(self, now: float) -> bool:
+        """Muted or within quiet hours: only what is addressed to the panel is answered."""
+        return self.setup.config.is_muted(now) or self.setup.tuning.chat.is_quiet(now)
+
+    def topic(self, incoming: Incoming) -> Topic:
+        return self.activity.topics.setdefault(incoming.key.topic, Topic())
+
+    def spending(self, now: float) -> Spending:
+        """With the tally of the day started afresh at local midnight."""
+        spending = self.activity.spending
+        day = self.setup.tuning.chat.local_time(now).date().isoformat()
+        # Never backwards, or a change of time zone would refill the budget.
+        if day > spending.day:
+            spending.day, spending.today = day, Tally()
+        return spending

@@ -1,0 +1,1 @@
+"""An agent's assessment of whether it can do a task."""

@@ -1,0 +1,1 @@
+"""Measuring the router on labelled messages."""

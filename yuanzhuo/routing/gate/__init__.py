@@ -1,0 +1,1 @@
+"""Whether to offer to invite colleagues, and whom."""

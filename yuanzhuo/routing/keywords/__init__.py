@@ -1,0 +1,1 @@
+"""The second layer: scores learned from a panel's profiles."""

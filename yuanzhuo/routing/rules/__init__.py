@@ -1,0 +1,1 @@
+"""The first layer: set phrases, calls by name, and admins' lessons."""

@@ -1,0 +1,81 @@
+"""Calling an agent by name, as against talking about something of the same name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
+
+from yuanzhuo.config.profiles import Profile
+from yuanzhuo.routing.keywords.cues import Cues, asks
+from yuanzhuo.routing.keywords.terms import plain
+
+_TITLE = r" ?(?:老师|专家|同学|agent|助手)? ?"
+_INVITATION = re.compile(
+    r"@|(?<![申邀聘])请(?:教|问)?(?:一?下)? ?|(?:麻烦|有请|呼叫|召唤|让|叫)(?:一?下)? ?|问(?:问|一?下) ?"
+    r"|(?<![a-z])(?:ask|let|have|can|could|hey|hi) (?:the )?"
+)
+_VERB = (
+    r"(?:也|再|先|来|出来|给|给我|给我们|帮我|帮我们|帮忙|帮){0,3}"
+    r"(?:看看|看一?下|看一眼|怎么看|说说|说一?下|说两句|讲讲|讲一?下|谈谈|聊聊|回答|答一?下|解答|解释|分析|解读"
+    r"|评估|评价|点评|判断|补充|把把?关|算算|算一?下|总结|梳理|拆解|安排一?下|发表"
+    r"|[给出提]?[个点些](?:意见|建议)|写一?[个段篇]|续写|接着写)"
+    r"|(?:to |please )?"
+    r"(?:take a look|look|weigh in|answer|explain|comment|check|review|help|tell|say|sum up)\b"
+)
+_AFTER_INVITATION = re.compile(rf"{_TITLE}(?:{_VERB})")
+_PAUSE = re.compile(rf"{_TITLE}[,:]")
+_SPOKEN_TO = re.compile(
+    rf"{_TITLE},? ?(?:[你您](?:怎么看|觉得|认为|好|来|能|有什么|的[意看建])|在吗|在不在|[你您请]?(?:{_VERB}))"
+)
+_REPORTED = re.compile(r"已经|昨天|刚才|我[去会来再先]|回头|过了|了\W*$")
+_FUZZY_NAME = 4
+
+
+class Summons:
+    def __init__(self, profiles: Iterable[Profile]) -> None:
+        # A bare label from a file of examples (`no`, `time`) is nobody's name.
+        named = [p for p in profiles if p.name != p.id or p.triggers or p.description]
+        names = {plain(name): profile.id for profile in named for name in profile.names}
+        self._names = sorted(
+            ((name, agent) for name, agent in names.items() if name), key=lambda n: -len(n[0])
+        )
+        self._by_initial: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for name, agent in self._names:
+            for initial in set(name[:2]):
+                self._by_initial[initial].append((name, agent))
+
+    def called(self, text: str, cues: Cues, addressed: bool) -> str | None:
+        """The agent that plain `text` calls on."""
+        for lead in _INVITATION.finditer(text):
+            agent, end = self._name_at(text, lead.end(), typos=True)
+            if not agent:
+                continue
+            if lead[0] == "@":
+                return agent
+            spoken_to = _AFTER_INVITATION.match(text, end) or _PAUSE.match(text, end)
+            if spoken_to and (addressed or not (cues.errand or cues.person or _REPORTED.search(text))):
+                return agent
+        agent, end = self._name_at(text, 0, typos=False)
+        if agent and (addressed or not cues.elsewhere):
+            if _SPOKEN_TO.match(text, end) and not _REPORTED.search(text):
+                return agent
+            if _PAUSE.match(text, end) and (addressed or asks(text[end:])):
+                return agent
+        return None
+
+    def _name_at(self, text: str, start: int, *, typos: bool) -> tuple[str | None, int]:
+        likely = [
+            entry
+            for initial in text[start : start + 1 + typos]
+            for entry in self._by_initial.get(initial, ())
+        ]
+        for name, agent in likely:
+            end = start + len(name)
+            if text.startswith(name, start) and not re.fullmatch(r"[a-z][a-z0-9_]", text[end - 1 : end + 1]):
+                return agent, end
+        for name, agent in likely if typos else ():
+            end = start + len(name)
+            if len(name) >= _FUZZY_NAME and not name.isascii() and OSA.distance(text[start:end], name) == 1:
+                return agent, end
+        return None, start
