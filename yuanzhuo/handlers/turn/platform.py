@@ -1,9 +1,31 @@
 """What the handlers need from wherever the chat takes place."""
 
+import re
+import unicodedata
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import Protocol
 
 from yuanzhuo.core.messages import Incoming, Upload
+
+
+@dataclass(frozen=True)
+class Access:
+    """Who is served on a platform. Its ids are as they are stored, with their prefix."""
+
+    open: bool = False  # every chat is served, with no allow list
+    admins_are_owners: bool = False
+    owners: frozenset[str] = frozenset()
+    allowed_chats: frozenset[str] = frozenset()
+    setting: str = ""  # the variable that lists the allowed chats, for the notice to a chat that is not
+    prefix: str = ""  # what goes before the platform's own ids, such as feishu:
+    id_pattern: str = r"[\w@.+/=$:-]{1,200}"  # of a chat's or a member's id, as a person types it
+    names_are_ids: bool = False  # so a member who has not written yet can be named
+
+    def stored_id(self, typed: str) -> str | None:
+        """None for what is no id here."""
+        bare = unicodedata.normalize("NFKC", typed).strip().removeprefix(self.prefix)
+        return self.prefix + bare if re.fullmatch(self.id_pattern, bare, re.ASCII) else None
 
 
 class Platform(Protocol):
