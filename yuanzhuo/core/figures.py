@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import NamedTuple, TypeVar
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.numerals import ATOM, HAN_DIGIT, STEP, evaluate
 
 _Cell = TypeVar("_Cell")
 
@@ -21,8 +22,6 @@ _FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) != "
         "−–﹣‐‑\u3000\xa0\u202f\u2009萬億兩點個負圓塊號﹪￥’", "-----    万亿两点个负元块号%¥'", strict=True
     )
 }
-_DIGITS = {c: n % 10 for n, c in enumerate("零一二三四五六七八九〇壹贰叁肆伍陆柒捌玖")} | {"两": 2}
-_STEPS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000, "万": 10**4, "亿": 10**8}
 _LATIN_SCALES = {
     **dict.fromkeys(("k", "thousand"), 10**3),
     "w": 10**4,
@@ -31,26 +30,21 @@ _LATIN_SCALES = {
 }
 _FRACTIONS = {"‰": 1000, "千分之": 1000, "万分之": 10**4, "bp": 10**4, "bps": 10**4, "基点": 10**4, "成": 10}
 
-_HAN_DIGIT = f"[{''.join(_DIGITS)}]"
-_STEP = f"[{''.join(_STEPS)}]"
-_ARABIC = r"(?:\d{1,3}(?:,\d{3}){1,7}(?!\d)|\d{1,30})(?:\.\d{1,30})?(?:e[+-]?\d{1,2}(?!\d))?|\.\d{1,30}"
-_ATOM = rf"(?:{_ARABIC}|{_HAN_DIGIT}{{1,12}}(?:点{_HAN_DIGIT}{{1,12}})?)"
 _SIGN = r"[-+负]"
 _CURRENCY = r"(?:[¥$€£]|rmb|cny|usd|hkd|hk\$|us\$|人民币)[ ]?"
 _FIGURE = re.compile(
     rf"""(?:(?<![\d%.])(?P<sign>{_SIGN}))?(?:{_CURRENCY}(?P<late_sign>{_SIGN})?)?(?P<parts>[百千万]分之)?
-    (?<![\d.])(?P<body>(?>(?:{_ATOM}|(?=[十拾](?!分)))
-      (?:(?:(?<=\d)[ ])?个?{_STEP}(?!分)
-        (?:(?<![万亿]){_ATOM}|(?>{_ATOM})(?![十拾]?{_HAN_DIGIT}?[年月日%]))?  # 8000万30年 is two figures
+    (?<![\d.])(?P<body>(?>(?:{ATOM}|(?=[十拾](?!分)))
+      (?:(?:(?<=\d)[ ])?个?{STEP}(?!分)
+        (?:(?<![万亿]){ATOM}|(?>{ATOM})(?![十拾]?{HAN_DIGIT}?[年月日%]))?  # 8000万30年 is two figures
       ){{0,12}}
-      (?:点{_HAN_DIGIT}{{1,12}}{_STEP}{{0,2}})?))
+      (?:点{HAN_DIGIT}{{1,12}}{STEP}{{0,2}})?))
     (?:[ ]?(?P<latin>(?:{"|".join(_LATIN_SCALES)})(?![a-z]))
       |[ ]?个?(?P<fraction>%|‰|百分点|基点|(?<=个)点|成(?![本交长立])
         |(?:bps?|percent|per[ ]cent|pct)(?![a-z])))?
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_PIECE = re.compile(rf"{_STEP}|点{_HAN_DIGIT}+|{_ATOM}", re.IGNORECASE)
 _MONEY_WORD = re.compile(r" ?(?:元整?|块钱?|人民币|yuan|rmb|cny|[¥$€£])$", re.IGNORECASE)
 _SPACED = re.compile(r"(?<![\d.,])\d{1,3}(?:[ ']\d{3})+(?!\d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d{1,3}(?:\.\d{3})+(?=,)|\d+),(\d+)(?![\d.,])")
@@ -73,31 +67,8 @@ def fold(text: str) -> str:
     return text.translate(_FOLD)
 
 
-def _atom(text: str) -> Decimal:
-    return Decimal("".join(str(_DIGITS.get(c, c)) for c in text).replace("点", ".").replace(",", ""))
-
-
-def _evaluate(body: str) -> tuple[Decimal, int]:
-    """The value of `1亿2000万`, `三十五` or `一万五`, and its largest step from 万 up."""
-    pieces = _PIECE.findall(body)
-    terms: list[tuple[Decimal, int]] = []
-    for piece in pieces:
-        if step := _STEPS.get(piece):
-            # A step multiplies everything smaller that stands before it.
-            held = []
-            while terms and terms[-1][1] <= step:
-                held.append(terms.pop()[0])
-            terms.append(((sum(held, Decimal(0)) if held else Decimal(1)) * step, step))
-        else:
-            terms.append((_atom(piece), 1))
-    if len(pieces) > 2 and len(pieces[-1]) == 1 and terms[-1][1] == 1 and pieces[-2] in _STEPS:
-        terms[-1] = (terms[-1][0] * _STEPS[pieces[-2]] / 10, 1)  # 一万五 is 15,000
-    largest = max(step for _, step in terms)
-    return sum((value for value, _ in terms), Decimal(0)), largest if largest >= 10**4 else 1
-
-
 def _figure(match: re.Match[str]) -> Figure:
-    value, scale = _evaluate(match["body"])
+    value, scale = evaluate(match["body"])
     if match["latin"]:
         scale = _LATIN_SCALES[match["latin"].lower()]
         value *= scale

@@ -1,22 +1,16 @@
 """Cutting a section into passages that fit a hit."""
 
 import math
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from yuanzhuo.core.sentences import last_break
 from yuanzhuo.library.blocks import Block
 from yuanzhuo.library.documents import HIT_CHARACTERS, Passage
 from yuanzhuo.library.structure import Section
 
 # An article stays whole if it can. Other text is cut finer, as it changes subject without saying so.
 _PROSE_CHARACTERS = 500
-_CUTS = (
-    re.compile(r"[。！？]”?|[.!?] "),
-    re.compile(r"[；;]"),
-    re.compile(r"[，、,|] ?(?!\d)"),
-    re.compile(r"\s"),
-)
 
 
 class _Piece(NamedTuple):
@@ -48,15 +42,8 @@ def cut(section: Section) -> Iterator[Passage]:
 def _pieces(block: Block) -> Iterator[_Piece]:
     start, room = 0, HIT_CHARACTERS - (len(block.header) + 1 if block.header else 0)
     while len(block.text) - start > room:
-        end = _cut_point(block.text, start + room // 3, start + room * 3 // 4)
+        end = last_break(block.text, start + room // 3, start + room * 3 // 4)
         if text := block.text[start:end].strip():
             yield _Piece(text, block.page_at(start), block.header)
         start = end
     yield _Piece(block.text[start:], block.page_at(start), block.header)
-
-
-def _cut_point(text: str, earliest: int, latest: int) -> int:
-    for pattern in _CUTS:
-        if ends := [match.end() for match in pattern.finditer(text, earliest, latest)]:
-            return ends[-1]
-    return latest

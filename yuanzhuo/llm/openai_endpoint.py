@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import openai
-import tenacity
 
 from yuanzhuo.config.endpoints import ModelSettings
+from yuanzhuo.core.retrying import Backoff, retry
 from yuanzhuo.llm.cleaning import visible_text
 from yuanzhuo.llm.model import Completion, Failure, ModelError, Prompt
 
@@ -40,10 +40,10 @@ def _is_passing(error: BaseException) -> bool:
     return isinstance(error, ModelError) and error.failure is Failure.UNAVAILABLE
 
 
-def _pause(state: tenacity.RetryCallState) -> float:
-    cause = state.outcome and (error := state.outcome.exception()) and error.__cause__
+def _pause_asked(error: Exception) -> float | None:
+    cause = error.__cause__
     asked = cause.response.headers.get("retry-after", "") if isinstance(cause, openai.APIStatusError) else ""
-    return min(float(asked), 20) if asked.isdecimal() else 0.4 * state.attempt_number
+    return min(float(asked), 20) if asked.isdecimal() else None
 
 
 def _estimated_tokens(text: str) -> int:
@@ -84,17 +84,15 @@ class OpenAIEndpoint:
         return await self._guarded(attempt, None)
 
     async def _guarded(self, call: Callable[[int], Awaitable[Result]], deadline: float | None) -> Result:
-        retrying = tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception(_is_passing),
-            stop=tenacity.stop_after_attempt(ATTEMPTS),
-            wait=_pause,
-            reraise=True,
-        )
         try:
             async with asyncio.timeout(deadline or self._settings.deadline_seconds):
-                async for attempt in retrying:
-                    with attempt:
-                        return await self._classified(call(attempt.retry_state.attempt_number))
+                return await retry(
+                    lambda attempt: self._classified(call(attempt)),
+                    when=_is_passing,
+                    attempts=ATTEMPTS,
+                    asked=_pause_asked,
+                    backoff=Backoff(first=0.4),
+                )
         except TimeoutError:
             log.warning("The model missed its deadline")
         raise ModelError(Failure.TIMEOUT)

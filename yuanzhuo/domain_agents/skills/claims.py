@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, field_validator
 
+from yuanzhuo.core.sentences import statements
 from yuanzhuo.library.documents import Hit
 from yuanzhuo.routing.keywords.terms import plain
 
@@ -19,8 +20,6 @@ _CLAIM_CHARACTERS = 300
 _SELF_CONTAINED = 14
 _SHORTEST = 5  # a shorter claim says nothing, and a shorter quotation proves nothing
 
-_SENTENCE = re.compile(r"(?:[^?？。;；!！\n.]|\.(?!\s|$))+[?？]?")
-_FULL_STOP = re.compile(r"。|\.(?:\s|$)")
 _COMMA = re.compile(r"，|,(?!\d{3})")
 _FIGURE = re.compile(r"\d|百分之|[一二两三四五六七八九十]+[个年倍成次天日]")
 _SETS_THE_SCENE = re.compile(
@@ -67,7 +66,7 @@ class Ruling:
 def find_claims(message: str) -> list[str]:
     """Its statements. Clauses that each give a figure are separate claims; questions are none."""
     text = _DECORATION.sub("", _FURNITURE.sub("", message[:MESSAGE_CHARACTERS]))
-    claims = [claim for sentence in _SENTENCE.findall(text) for claim in _clauses(sentence.strip())]
+    claims = [claim for sentence in statements(text) for claim in _clauses(sentence)]
     return list(
         dict.fromkeys(claim[:_CLAIM_CHARACTERS] for claim in claims if len(_bare(claim)) >= _SHORTEST)
     )
@@ -119,7 +118,7 @@ def check(finding: Finding, hits: Sequence[Hit]) -> Ruling | None:
 
 def _sentences(hit: Hit) -> list[str]:
     body = hit.text.removeprefix(hit.article or "".join(hit.headings[-1:]))
-    return [sentence.strip() for sentence in _FULL_STOP.split(body) if sentence.strip()]
+    return statements(body, ends="。.")  # an item of a list is not a whole sentence
 
 
 def compare(claim: str, hits: Sequence[Hit]) -> Ruling:
@@ -130,7 +129,7 @@ def compare(claim: str, hits: Sequence[Hit]) -> Ruling:
             # After a colon it may be one of a list of things that are forbidden.
             if _bare(sentence) == wanted and not re.search("[:：]", hit.text.partition(sentence)[0]):
                 return Ruling("supported", hit, sentence)
-    if not hits or not (sentences := _sentences(hits[0])):
+    if not hits or not (closest := _sentences(hits[0])):
         return Ruling()
     pairs = set(pairwise(wanted))
-    return Ruling("unknown", hits[0], max(sentences, key=lambda s: len(pairs & set(pairwise(_bare(s))))))
+    return Ruling("unknown", hits[0], max(closest, key=lambda s: len(pairs & set(pairwise(_bare(s))))))

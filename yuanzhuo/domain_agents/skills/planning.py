@@ -8,6 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.core.language import Lang
+from yuanzhuo.core.sentences import statements
 from yuanzhuo.routing.assessment.from_profile import own_words
 from yuanzhuo.routing.decision import Query
 from yuanzhuo.routing.keywords.cues import asks
@@ -18,7 +19,6 @@ MAX_STEPS = 12
 TASK_CHARACTERS = 6000
 _STEP_CHARACTERS = 500
 
-_SENTENCE = re.compile(r"(?:[^?？。;；!！\n.]|\.(?!\s)|(?<=\d)\.)+[?？]?")
 _JOINT = re.compile(r"([,，、:：](?!\d)|以及|还有|并且|和|\s(?:and|then)\s)")
 _NEXT = re.compile(r"[,，] ?(?=再(?!融资)|然后|接着|最后|(?:and )?(?:then|finally)\b)", re.IGNORECASE)
 _LEAD = re.compile(
@@ -121,7 +121,7 @@ def split_by_clauses(text: str, router: ChatRouter) -> list[Part]:
     """A sentence that neither asks nor is anyone's is background, and joins the next one."""
     parts: list[Part] = []
     background = ""
-    for sentence in dict.fromkeys(_SENTENCE.findall(text[:TASK_CHARACTERS])):
+    for sentence in dict.fromkeys(statements(text[:TASK_CHARACTERS])):
         sentence = _LEAD.sub("", sentence).strip()
         if len(parts) > MAX_STEPS:
             break

@@ -3,6 +3,7 @@
 import re
 
 from yuanzhuo.core.language import Lang, Text
+from yuanzhuo.core.sentences import CHINESE_ENDS, split
 
 BRIEF = """\
 Design a piece of research on the topic, under three headings: the research question (one, narrow and
@@ -30,7 +31,6 @@ _BIBLIOGRAPHY = re.compile(
 _HEADING = re.compile(r"\s*(?:#{1,6} |\*\*[^*]+\*\*[:：]?\s*$|[一二三四五六七八九十]+、)")
 _TITLE = re.compile(r"《([^《》]+)》")
 _ENTRY = re.compile(r"\s*(?:[-*•]\s*)?\[\d+\]")
-_SENTENCE_END = re.compile(r"(?<=[。！？])")
 
 _TEMPLATE = Text(
     """研究问题：在“{topic}”中，哪个因素对哪个结果有多大影响？请各选一个可测量的指标，并限定样本和期间。
@@ -112,7 +112,7 @@ def without_references(text: str, known: str = "") -> tuple[str, int]:
             removed += bool(line.strip())
             continue
         # A full stop does not end an English reference (Smith, J. 2019. Title.), so its whole line goes.
-        sentences = _SENTENCE_END.split(line)
+        sentences = split(line, CHINESE_ENDS)
         clean = [sentence for sentence in sentences if not _cites(sentence, known)]
         removed += len(sentences) - len(clean)
         if "".join(clean).strip() or not line.strip():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from yuanzhuo.core.language import normalise
+from yuanzhuo.core.sentences import sentences
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.ledger import Entry, Kind, Ledger, State
 
@@ -106,7 +107,7 @@ def _mentions(sentence: str, cast: list[Entry]) -> Iterator[tuple[int, int, Entr
 
 def _sentences(plain: str) -> Iterator[str]:
     """A run-on is cut up, so that the work stays in proportion to the text."""
-    for sentence in prose.sentences(plain):
+    for sentence in sentences(plain):
         for start in range(0, len(sentence), _LONGEST_SENTENCE):
             yield sentence[start : start + _LONGEST_SENTENCE + _OVERLAP]
 

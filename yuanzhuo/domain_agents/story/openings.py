@@ -8,7 +8,7 @@ from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import DATA, parse_yaml
 from yuanzhuo.config.section import Section
 from yuanzhuo.core.language import Lang, Text, normalise, shorten
-from yuanzhuo.domain_agents.story import prose
+from yuanzhuo.core.sentences import sentences
 from yuanzhuo.domain_agents.story.checks import OPENING_HOOKS
 from yuanzhuo.domain_agents.story.ledger import Change, Entry, Kind, Numbering
 
@@ -79,7 +79,7 @@ def from_premise(premise: str, lang: Lang, by: str) -> Opening:
     """The premise is the first segment, and its questions are the first hooks. `《Title》` may lead it."""
     titled = _TITLED.fullmatch(premise) if premise.startswith("《") or lang is Lang.EN else None
     title, premise = (titled[1], titled[2]) if titled else (title_of(premise, lang), premise)
-    asked = [sentence for sentence in prose.sentences(premise) if sentence.endswith(("？", "?"))][:5]
+    asked = [sentence for sentence in sentences(premise) if sentence.endswith(("？", "?"))][:5]
     questions = [*asked, *(question.of(lang) for question in _STANDING_QUESTIONS)]
     numbering = Numbering({}, by)
     gaps = [numbering.new(Kind.GAP, text) for text in questions[: max(OPENING_HOOKS, len(asked))]]

@@ -12,7 +12,6 @@ _HAN_CHARACTER = re.compile(f"[{_HAN}]")
 _HAN_RUN = re.compile(f"[{_HAN}]+")
 _WORD = re.compile(rf"[^\W_{_HAN}]+(?:['’][a-z]+)?")
 _TOKEN = re.compile(rf"[{_HAN}]|[^\W_{_HAN}]+")
-_SENTENCE = re.compile(r"(?:[^。！？!?\n.]|\.(?=\w))+[。！？!?.]*[”’」』\"]?")
 _FUNCTION_CHARACTERS = re.compile("[的了着是在和与也都就又而把被这那他她它我你们谁什么吗呢吧为何个不没有会]")
 _FUNCTION_WORDS = frozenset(
     """the and was were are has had have who what when where why how which that this with from for but not
@@ -35,10 +34,6 @@ def clean(text: str) -> str:
 def length(text: str) -> int:
     """In Chinese characters. Punctuation does not count; a word in another script counts one and a half."""
     return len(_HAN_CHARACTER.findall(text)) + len(_WORD.findall(text)) * 3 // 2
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence.strip() for sentence in _SENTENCE.findall(text) if sentence.strip()]
 
 
 @lru_cache(maxsize=2048)

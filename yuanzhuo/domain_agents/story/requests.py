@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from yuanzhuo.core.language import normalise
+from yuanzhuo.core.numerals import NUMERAL, to_int
 from yuanzhuo.domain_agents.story import prose
 
 Wish = Literal[
@@ -71,9 +72,8 @@ _ABOUT = re.compile(
     r"|^story\b(?: about| where| in which)?[\s,:]*",
     re.IGNORECASE,
 )
-_NUMERALS = "一二三四五六七八九"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_SEGMENT = re.compile(rf"(?:#|第)\s*(\d{{1,6}}|[{_NUMERALS}十]{{1,3}}(?=段))\s*段?|segment (\d{{1,6}})\b")
+_SEGMENT = re.compile(rf"(?:#|第)\s*(\d{{1,6}}|{NUMERAL}{{1,3}}(?=段))\s*段?|segment (\d{{1,6}})\b")
 _BARE_NUMBER = re.compile(r"(\d{1,6})\s+(?![个位名人次年月天点岁张条])(?=\S)")
 
 
@@ -104,19 +104,11 @@ def read_request(text: str) -> Request:
     return Request(wish, "" if _BARE_NEXT.fullmatch(plain) else text)
 
 
-def _number(typed: str) -> int:
-    if typed.isdecimal():
-        return int(typed)
-    tens, ten, ones = typed.rpartition("十")
-    digit = {numeral: value for value, numeral in enumerate(_NUMERALS, 1)}
-    return (digit.get(tens, 1) * 10 if ten else 0) + digit.get(ones, 0)
-
-
 def segment_named_in(text: str) -> int | None:
     """`#3`, 第三段 or "the third scene", anywhere in a sentence."""
     plain = normalise(text)
     if match := _SEGMENT.search(plain):
-        return _number(match[1] or match[2])
+        return to_int(match[1] or match[2])
     return next(
         (n for n, word in enumerate(_ORDINALS, 1) if re.search(rf"\b{word} (?:sc|seg|part)", plain)), None
     )
@@ -125,12 +117,12 @@ def segment_named_in(text: str) -> int | None:
 def leading_segment(args: str) -> tuple[int | None, str]:
     """A segment's number at the start of a command's arguments, and the rest as it was typed."""
     match = re.match(
-        rf"\s*(?:[#＃]\s*(\d{{1,6}})|第\s*(\d{{1,6}}|[{_NUMERALS}十]{{1,3}})\s*段(?=$|[\s:：])|(\d{{1,6}})(?=$|\s))",
+        rf"\s*(?:[#＃]\s*(\d{{1,6}})|第\s*(\d{{1,6}}|{NUMERAL}{{1,3}})\s*段(?=$|[\s:：])|(\d{{1,6}})(?=$|\s))",
         args,
     )
     if not match:
         return None, args
-    return _number(match[1] or match[2] or match[3]), args[match.end() :].lstrip(" :：,，\n")
+    return to_int(match[1] or match[2] or match[3]), args[match.end() :].lstrip(" :：,，\n")
 
 
 def segment_commented_on(args: str, segments: int) -> tuple[int | None, str]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from yuanzhuo.core.language import Text
+from yuanzhuo.core.sentences import statements
 from yuanzhuo.routing.keywords.cues import has_cue
 from yuanzhuo.routing.keywords.terms import plain
 
@@ -64,7 +65,6 @@ _OUTPUTS = {
 _INPUT_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _INPUTS.items()}
 _OUTPUT_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _OUTPUTS.items()}
 
-_SENTENCE = re.compile(r"[^?？。;；!！\n]+[?？]?")
 _ORDER = re.compile(r"\W*(?:\d{1,2}\W{1,2})?(?:再|然后|另外|最后|also |then )?(?:帮我|麻烦|please )")
 _NEGATED = re.compile(
     r"(?:(?<![能可要会])不|(?<!有)没|别|勿|禁止|严禁|无需|无法)[用要得能必需会有许是再]{0,2}$"
@@ -122,7 +122,7 @@ def _lead(said: str, start: int) -> str:
 
 def count_requests(text: str) -> int:
     """Distinct questions and orders. The 是否 and 如何 of a pasted contract are neither."""
-    sentences = {plain(sentence) for sentence in _SENTENCE.findall(text)}
+    sentences = {plain(sentence) for sentence in statements(text)}
     return max(1, sum(len(s) > 3 and (s.endswith(("?", "吗")) or bool(_ORDER.match(s))) for s in sentences))
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from yuanzhuo.core.sentences import STATEMENT_ENDS, split
 from yuanzhuo.routing.keywords.cues import asks
 from yuanzhuo.routing.keywords.scoring import Scorer
 from yuanzhuo.routing.keywords.terms import Term
 
-_CLAUSE = re.compile(r"(?:[^,、;?!。.:]|\.(?! ))+[,、;?!。.:]*")
+_CLAUSE_ENDS = STATEMENT_ENDS + ",、:"
 _LIST = re.compile(r"、|以及|还有|和| and ")
 _RELATION = re.compile(
     r"区别|差别|差异|不同|不一样|一样|关系|比|对不上|一致|哪个|之间|冲突|between|differ|versus"
@@ -21,7 +22,7 @@ _TAG_LENGTH = 10
 def separate_asks(text: str) -> list[str]:
     """Each question or instruction in plain `text`, with the background that leads up to it."""
     parts, pending = [], []
-    clauses = _CLAUSE.findall(text)
+    clauses = split(text, _CLAUSE_ENDS)
     if len(clauses) < 2:
         return [text]
     for clause in clauses:
