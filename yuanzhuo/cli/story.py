@@ -52,7 +52,7 @@ def decide() -> None:
 
     from yuanzhuo.config.roster import first_problem
     from yuanzhuo.config.settings import load_settings
-    from yuanzhuo.domain_agents.story.vector import Vector
+    from yuanzhuo.domain_agents.story.score_input import Vector
 
     settings = load_settings().story
     stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig")

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 CHINESE_ENDS = "。！？"
-ENDS = CHINESE_ENDS + "!?."
+ENDS = CHINESE_ENDS + "!?.\n"
 STATEMENT_ENDS = ENDS + "；;"  # a semicolon parts two claims, requests or duties
 
 _CLOSERS = '”’」』"'
@@ -22,13 +22,13 @@ _BREAKS = (
 
 @cache
 def _sentence(ends: str) -> re.Pattern[str]:
-    marks = re.escape(ends)
-    body = rf"{_FIRST_NUMBER}(?:{_LATER_NUMBER}|{_INNER_POINT}|[^{marks}\n])*+"
-    return re.compile(rf"(?=[\s\S]){body}(?:[{marks}]+[{_CLOSERS}]?)?\n?")
+    marks, line_end = re.escape(ends.replace("\n", "")), r"\n?" if "\n" in ends else ""
+    body = rf"{_FIRST_NUMBER}(?:{_LATER_NUMBER}|{_INNER_POINT}|[^{re.escape(ends)}])*+"
+    return re.compile(rf"(?=[\s\S]){body}(?:[{marks}]+[{_CLOSERS}]?)?{line_end}")
 
 
 def split(text: str, ends: str = ENDS) -> list[str]:
-    """Sentences that join to `text` again. One ends at any of `ends`, and at the end of its line."""
+    """Sentences that join to `text` again. One ends at any of `ends`."""
     return _sentence(ends).findall(text)
 
 

@@ -15,7 +15,7 @@ from yuanzhuo.library.documents import Added, Document, Entry, Heading, Hit, Pas
 from yuanzhuo.library.preparing import Prepared, prepare
 from yuanzhuo.library.query import QUESTION_CHARACTERS, understand
 from yuanzhuo.library.reading import printable
-from yuanzhuo.library.searching import Searcher
+from yuanzhuo.library.searcher import Searcher
 from yuanzhuo.library.thesaurus import load_thesaurus
 from yuanzhuo.storage import library as stored
 from yuanzhuo.storage.database import Database

@@ -11,11 +11,11 @@ The names in `__all__` are public, and docs/negotiation.md describes them. The m
 
 from yuanzhuo.domain_agents.negotiation.attribution import delta, explain
 from yuanzhuo.domain_agents.negotiation.catalog import read_scenario, shipped, shocks
-from yuanzhuo.domain_agents.negotiation.deliberation import model_move, run_with_model
+from yuanzhuo.domain_agents.negotiation.debriefing import debrief
 from yuanzhuo.domain_agents.negotiation.export import dump_trace, load_traces
 from yuanzhuo.domain_agents.negotiation.fitting import fit_traces
+from yuanzhuo.domain_agents.negotiation.model_moves import model_move, run_with_model
 from yuanzhuo.domain_agents.negotiation.montecarlo import simulate
-from yuanzhuo.domain_agents.negotiation.review import debrief
 from yuanzhuo.domain_agents.negotiation.rules import action_space, transition
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER, Action, End, IllegalMove, Kind, State

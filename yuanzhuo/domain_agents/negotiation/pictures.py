@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from yuanzhuo.core.charts import BLUE, GREEN, GREY, ORANGE, PALETTE, RED, new_figure, to_png
 from yuanzhuo.core.language import Lang
+from yuanzhuo.domain_agents.negotiation.debriefing import Debrief
 from yuanzhuo.domain_agents.negotiation.montecarlo import Tally
-from yuanzhuo.domain_agents.negotiation.review import Debrief
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import EARNOUT, OFFER, End
 from yuanzhuo.domain_agents.negotiation.trace import Trace

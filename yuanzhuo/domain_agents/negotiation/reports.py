@@ -3,9 +3,9 @@
 from yuanzhuo.core.figures import percent, trimmed
 from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.negotiation.attribution import END_NAMES, action_name, ending
+from yuanzhuo.domain_agents.negotiation.debriefing import RERUNS, Debrief, SideReport, TurningPoint
 from yuanzhuo.domain_agents.negotiation.fitting import Fit
 from yuanzhuo.domain_agents.negotiation.montecarlo import Comparison, Tally, wilson
-from yuanzhuo.domain_agents.negotiation.review import RERUNS, Debrief, SideReport, TurningPoint
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import End
 from yuanzhuo.domain_agents.negotiation.trace import Trace

@@ -19,7 +19,7 @@ from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
 from yuanzhuo.domain_agents.reits.fields import Unsuited
 from yuanzhuo.domain_agents.reits.inputs import Inputs
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
-from yuanzhuo.domain_agents.reits.readers.lists import as_sentences
+from yuanzhuo.domain_agents.reits.readers.named_values import as_sentences
 from yuanzhuo.domain_agents.reits.readers.sources import TABLE, kind_of
 from yuanzhuo.domain_agents.reits.sentences.phrases import understand
 

@@ -19,7 +19,12 @@ from yuanzhuo.domain_agents.reits.readers.cells import (
     squeeze,
     unit_of,
 )
-from yuanzhuo.domain_agents.reits.readers.endpoints import TERMINAL, Terminal, find_purchase, find_terminal
+from yuanzhuo.domain_agents.reits.readers.purchase_and_terminal import (
+    TERMINAL,
+    Terminal,
+    find_purchase,
+    find_terminal,
+)
 from yuanzhuo.domain_agents.reits.readers.series import DERIVED, FLOW_NAMES, Series, find_series
 from yuanzhuo.domain_agents.reits.units import Unit, stated_unit
 
