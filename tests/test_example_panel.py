@@ -1,8 +1,12 @@
 """A panel for another field is a folder of profiles, and no code."""
 
+import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support.group import Group
+from yuanzhuo.core.errors import UserError
 
 PANEL = Path(__file__).parents[1] / "examples" / "software-team"
 ROUTES = {
@@ -31,3 +35,22 @@ async def test_a_file_in_the_data_folder_adds_an_agent_to_a_panel(tmp_path):
     (folder / "mobile.yaml").write_text("id: mobile\nname: 移动端\ntriggers: [安卓, 闪退]\n", "utf-8")
     async with Group(panel_dir=PANEL) as group:
         assert (await group.send("安卓上启动就闪退，怎么排查？")).agents == ["mobile"]
+
+
+def panel_with(tmp_path, features):
+    folder = shutil.copytree(PANEL, tmp_path / "panel")
+    path = folder / "panel.yaml"
+    path.write_text(path.read_text("utf-8").replace("features: []", features), "utf-8")
+    return folder
+
+
+@pytest.mark.parametrize(("features", "offered"), [("features: []", False), ("", True)])
+async def test_help_offers_the_calculators_unless_the_panel_leaves_them_out(tmp_path, features, offered):
+    async with Group(panel_dir=panel_with(tmp_path, features)) as group:
+        text = (await group.send("/help")).text
+    assert ("/calc" in text) == offered and "/story" in text
+
+
+async def test_a_feature_that_does_not_exist_is_named(tmp_path):
+    with pytest.raises(UserError, match=r"riets.*reits"):
+        await Group(panel_dir=panel_with(tmp_path, "features: [riets]")).__aenter__()

@@ -55,7 +55,7 @@ async def open_library(settings: Settings) -> AsyncIterator["Library"]:
 
 @asynccontextmanager
 async def open_panel(settings: Settings, clock: Callable[[], float] = time.time) -> AsyncIterator["Panel"]:
-    from yuanzhuo.handlers.features import shipped_features
+    from yuanzhuo.handlers.features import features_of
     from yuanzhuo.handlers.pipeline.panel import Panel
     from yuanzhuo.handlers.turn.feature import Catalog
     from yuanzhuo.handlers.turn.services import Services
@@ -68,7 +68,7 @@ async def open_panel(settings: Settings, clock: Callable[[], float] = time.time)
                 database=database,
                 router=router,
                 library=_library(settings, database, stack),
-                catalog=Catalog(shipped_features()),
+                catalog=Catalog(features_of(router.roster.panel.features)),
                 model=_closing(stack, connect(settings.llm)),
                 gemini=_closing(stack, connect(settings.gemini)),
                 clock=clock,

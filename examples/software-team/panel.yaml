@@ -1,5 +1,6 @@
 subject: 软件研发
 subject_en: Software delivery
+features: []
 anchors: [线上, 生产环境, 服务端, production, backend]
 not_for_us:
   - 中午一起吃饭吗

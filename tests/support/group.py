@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from yuanzhuo.app import open_panel
 from yuanzhuo.config.settings import load_settings
 from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
+from yuanzhuo.handlers.turn.platform import Access
 from yuanzhuo.storage import outbox, timers
 
 CHAT, OTHER_CHAT, OWNER = "-100", "-200", "1"
@@ -52,11 +53,17 @@ class Exchange:
 class Group:
     """`async with Group(llm=model.settings) as group`; keywords are settings. Time stands still."""
 
-    local = False
+    uses_outbox = True
 
     def __init__(self, **settings):
         telegram = {"allowed_chats": [CHAT, OTHER_CHAT], "owners": [OWNER]}
         self.settings = load_settings(**{"telegram": telegram, **settings})
+        self.access = Access(
+            owners=self.settings.telegram.owners,
+            allowed_chats=self.settings.telegram.allowed_chats,
+            setting="YUANZHUO_TELEGRAM__ALLOWED_CHATS",
+            id_pattern=r"-?[0-9]{1,20}",
+        )
         self.now = 1_800_000_000.0
         self.progress_lines = []
         self.drafts = []

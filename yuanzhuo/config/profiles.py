@@ -83,3 +83,4 @@ class PanelFile(Section):
     subject_en: str = ""
     anchors: tuple[Phrase, ...] = ()  # terms of the whole field that belong to no one expert
     not_for_us: tuple[Phrase, ...] = ()  # example messages that nobody should answer
+    features: tuple[Phrase, ...] | None = None  # those that not every field needs; None has them all

@@ -89,6 +89,7 @@ def load_roster(panel_dir: Path | None = None, extra_dir: Path | None = None) ->
             subject_en=next((p.subject_en for p in panels if p.subject_en), ""),
             anchors=tuple(anchor for p in panels for anchor in p.anchors),
             not_for_us=tuple(example for p in panels for example in p.not_for_us),
+            features=next((p.features for p in panels if p.features is not None), None),
         ),
     )
     if not roster.experts:

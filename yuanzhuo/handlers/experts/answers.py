@@ -9,7 +9,7 @@ from yuanzhuo.handlers.experts import citations
 from yuanzhuo.handlers.experts.missing_texts import missing_texts
 from yuanzhuo.handlers.experts.prompts import compose, literal, material, numbered, paragraphs, replied_to
 from yuanzhuo.handlers.turn.feature import Task
-from yuanzhuo.handlers.turn.memory import Source, transcript
+from yuanzhuo.handlers.turn.notes import Source, transcript
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Hit
 from yuanzhuo.storage.history import Line
@@ -44,12 +44,12 @@ async def answer(turn: Turn, task: Task, hits: Sequence[Hit] | None = None) -> N
 
 async def consult(turn: Turn, task: Task, hits: Sequence[Hit] | None = None) -> Answer:
     """The agent's answer, not yet said. `hits` replaces the search of the library."""
-    earlier = await turn.recall()
+    earlier = await turn.memory.recall()
     subject = _subject(turn, task, earlier)
     if hits is None:
-        hits = await turn.services.library.search(subject, turn.chat.id, PASSAGES_FOR_MODEL)
+        hits = await turn.library.search(subject, PASSAGES_FOR_MODEL)
     caveats = await missing_texts(turn, task.text)
-    if turn.services.model is None:
+    if not turn.models.available:
         return _without_model(turn, task, subject, hits[:PASSAGES_SHOWN], caveats)
     request = paragraphs(
         material("passages", numbered(hits) or "(none found)"),
@@ -79,9 +79,8 @@ def _subject(turn: Turn, task: Task, earlier: Sequence[Line]) -> str:
         return text
     if quote := turn.incoming.quote:
         return f"{shorten(quote.text, 200)} {text}"
-    topic = turn.chat.topic(turn.incoming)
-    lately = {focus.agent for focus in (topic.focus, topic.focus_for(turn.sender.id)) if focus}
-    if task.agent not in lately or (turn.decision and turn.decision.layer == "keyword"):
+    decision = turn.routing.decision
+    if not turn.topic.answered_lately(task.agent) or (decision and decision.layer == "keyword"):
         return text
     answered = {line.message_id for line in earlier if line.agent == task.agent}
     asked = [line for line in earlier if line.agent is None and line.message_id in answered]
@@ -128,8 +127,8 @@ def _headless(source: Source) -> Source:
 def _without_model(turn: Turn, task: Task, subject: str, hits: Sequence[Hit], caveats: list[str]) -> Answer:
     lang = turn.lang
     opening = NO_MODEL.of(lang)
-    if turn.decision and turn.decision.agent == task.agent:
-        opening += turn.t(f"\n路由：{turn.decision.reason}", f"\nRouting: {turn.decision.reason}")
+    if (decision := turn.routing.decision) and decision.agent == task.agent:
+        opening += turn.t(f"\n路由：{decision.reason}", f"\nRouting: {decision.reason}")
     sources = tuple(_headless(citations.source_of(number, hit, lang)) for number, hit in enumerate(hits, 1))
     # An invitee's passages are the host's, which the chat has just read.
     passages = [f"[{s.number}] {s.citation}" + ("" if task.context else f"\n{s.text}") for s in sources] or [

@@ -93,7 +93,7 @@ async def _by_model(
 ) -> dict[int, list[Assessment]]:
     everything = turn.tuning.assessment.model_assesses_all
     doubtful = [i for i, task in enumerate(tasks) if everything or not (task.confident or task.chosen)]
-    model = turn.model("assessment")
+    model = turn.models.of("assessment")
     if model is None or not doubtful:
         return {}
     try:
@@ -169,7 +169,9 @@ def record(turn: Turn, allotment: Allotment, plan_id: str = "", step: int = 0) -
         said = f"{turn.name_of(stored.agent_id)} {stored.score} {VERDICTS[stored.decision].of(turn.lang)}"
         rows.append(turn.t(f"• {said}（{source}）：{stored.reason}", f"• {said} ({source}): {stored.reason}"))
     accept = turn.tuning.assessment.accept_score
-    turn.explain("\n".join([heading + turn.t(f"（{accept} 分接受）：", f" (accepts at {accept}):"), *rows]))
+    turn.routing.explain(
+        "\n".join([heading + turn.t(f"（{accept} 分接受）：", f" (accepts at {accept}):"), *rows])
+    )
 
 
 def scored(turn: Turn, assessment: Assessment) -> str:

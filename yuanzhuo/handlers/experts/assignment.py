@@ -12,7 +12,7 @@ from yuanzhuo.handlers.experts.answers import answer
 from yuanzhuo.handlers.experts.assessment import Allotment, allot, let_best_try, notice, record, scored
 from yuanzhuo.handlers.experts.prompts import literal
 from yuanzhuo.handlers.turn.feature import Command, Task
-from yuanzhuo.handlers.turn.memory import Origin
+from yuanzhuo.handlers.turn.notes import Origin
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.routing.assessment.demands import count_requests
 from yuanzhuo.routing.keywords.terms import plain
@@ -54,7 +54,7 @@ def choice_button(turn: Turn, label: str, agent: str, text: str) -> Button:
 
 
 async def chosen(turn: Turn, choice: Mapping[str, Any]) -> None:
-    turn.resume(Origin.model_validate(choice["origin"]))
+    turn.memory.resume(Origin.model_validate(choice["origin"]))
     await perform(turn, Task(choice["agent"], choice["text"], chosen=True))
 
 
@@ -73,36 +73,35 @@ async def assess_own_work(turn: Turn, agent: str, text: str) -> str:
 
 
 async def _act(turn: Turn, task: Task) -> None:
-    await turn.services.catalog.performers.get(task.agent, answer)(turn, task)
+    await turn.catalog.performers.get(task.agent, answer)(turn, task)
 
 
 async def prefaced(turn: Turn, preface: str, work: Awaitable[None]) -> None:
     """Put `preface` at the head of the work's first reply, which spares the group a message."""
-    first = len(turn.replies)
+    first = len(turn.replies.said)
     await work
-    if not preface or first == len(turn.replies) or turn.replies[first].popup:
+    if not preface or first == len(turn.replies.said) or turn.replies.said[first].popup:
         return
-    reply = turn.replies[first]
+    reply = turn.replies.said[first]
     speaker, text = (
         reply.text.split("\n", 1) if reply.text.startswith("【") and "\n" in reply.text else ("", "")
     )
     preface = literal(preface) if reply.markdown else preface
     whole = f"{speaker}\n{preface}\n\n{text}" if speaker else f"{preface}\n\n{reply.text}"
-    turn.replies[first] = replace(reply, text=whole)
+    turn.replies.said[first] = replace(reply, text=whole)
 
 
 def _redirect(turn: Turn, allotment: Allotment, agent: str) -> None:
     """The turn's decision names whoever really answers."""
-    decision, first = turn.decision, allotment.assessments[0]
+    decision, first = turn.routing.decision, allotment.assessments[0]
     if decision is None or decision.agent != first.agent or agent == first.agent:
         return
     source, target = turn.name_of(first.agent), turn.name_of(agent)
-    reason = decision.reason + turn.t(
+    remark = turn.t(
         f"；{source}自评 {first.score} 分，转交{target}",
         f"; {source} scored itself {first.score}, and handed over to {target}",
     )
-    invite = tuple(other for other in decision.invite if agent not in (other, COORDINATOR))
-    turn.decision = replace(decision, agent=agent, reason=reason, invite=invite)
+    turn.routing.hand_over(agent, remark)
 
 
 def _worth_splitting(allotment: Allotment) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from yuanzhuo.core.language import Lang
 from yuanzhuo.handlers.experts import references
 from yuanzhuo.handlers.experts.references import Reference
-from yuanzhuo.handlers.turn.memory import Source
+from yuanzhuo.handlers.turn.notes import Source
 from yuanzhuo.library.documents import Hit
 
 _LABEL = r"(?:(?:来源|资料|段落|source|passage|S)[:： ]{0,2})?"

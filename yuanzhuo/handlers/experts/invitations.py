@@ -13,7 +13,7 @@ from yuanzhuo.handlers.experts.answers import QUESTION_CHARACTERS
 from yuanzhuo.handlers.experts.assignment import perform
 from yuanzhuo.handlers.experts.prompts import material, paragraphs, speak
 from yuanzhuo.handlers.turn.feature import Task
-from yuanzhuo.handlers.turn.memory import Origin, note_on, uncited
+from yuanzhuo.handlers.turn.notes import Origin, note_on, uncited
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import ModelError
@@ -56,13 +56,13 @@ def _invite_button(turn: Turn, key: str, agents: Sequence[str]) -> Button:
 
 def offer(turn: Turn, question: str, invitees: Sequence[str]) -> None:
     """Put buttons under the host's answer: one for all the invitees, and one for each."""
-    views = _views(turn.changes.lines)
+    views = _views(turn.memory.answers)
     invitees = [agent for agent in invitees if agent not in views]
     if views and invitees:
         key = secrets.token_hex(8)
         turn.records.put(DISCUSSIONS, key, Discussion(question=question, origin=turn.origin, views=views))
         singly = [[agent] for agent in invitees] if len(invitees) > 1 else []
-        turn.add_buttons(_invite_button(turn, key, agents) for agents in (invitees, *singly))
+        turn.replies.add_buttons(_invite_button(turn, key, agents) for agents in (invitees, *singly))
 
 
 def _heard(turn: Turn, discussion: Discussion) -> str:
@@ -77,7 +77,7 @@ async def invite(turn: Turn, data: Mapping[str, Any]) -> None:
     discussion = await turn.records.get(DISCUSSIONS, key)
     if discussion is None:
         return
-    turn.resume(discussion.origin)
+    turn.memory.resume(discussion.origin)
     absent = {*discussion.views, *turn.config.disabled}
     waiting = [agent for agent in data["agents"] if agent in turn.roster.agents and agent not in absent]
     answered = False
@@ -91,24 +91,24 @@ async def invite(turn: Turn, data: Mapping[str, Any]) -> None:
                 raise
             # Answers that are paid for stay; the rest can be asked for again.
             turn.report(error, agent=waiting[0])
-            turn.add_buttons([_invite_button(turn, key, waiting)])
+            turn.replies.add_buttons([_invite_button(turn, key, waiting)])
             break
-        discussion.views |= _views(turn.changes.lines)
+        discussion.views |= _views(turn.memory.answers)
         answered = True
         waiting.pop(0)
     if answered:
         turn.records.put(DISCUSSIONS, key, discussion)
-        turn.add_buttons([Button(turn.t("请主持人总结", "Sum up"), SUM_UP, {"discussion": key})])
+        turn.replies.add_buttons([Button(turn.t("请主持人总结", "Sum up"), SUM_UP, {"discussion": key})])
 
 
 async def sum_up(turn: Turn, data: Mapping[str, Any]) -> None:
     discussion = await turn.records.get(DISCUSSIONS, data["discussion"])
     if discussion is None or discussion.summed_up == len(discussion.views):
         return
-    turn.resume(discussion.origin)
+    turn.memory.resume(discussion.origin)
     discussion.summed_up = len(discussion.views)
     turn.records.put(DISCUSSIONS, data["discussion"], discussion)
-    if turn.services.model is None:
+    if not turn.models.available:
         turn.say(_compare_sources(turn, discussion), agent=COORDINATOR, remember=True)
         return
     brief = (

@@ -41,11 +41,11 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 
 async def missing_texts(turn: Turn, question: str) -> list[str]:
-    listed = _often_cited(turn.services.settings.panel_folder)
+    listed = _often_cited(turn.settings.host.panel_folder)
     named = {title: names for title, names in listed.items() if _names(question, names)}
     if not named:
         return []
-    entries = await turn.services.library.documents(turn.chat.id)
+    entries = await turn.library.documents()
     held = "|".join(
         f"《{entry.title}》|《{PurePath(entry.file).stem}》" for entry in entries if not entry.shipped
     )

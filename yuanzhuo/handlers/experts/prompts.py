@@ -62,17 +62,17 @@ def spoken_by(turn: Turn, agent: str, text: str) -> str:
 
 async def compose(turn: Turn, agent: str, brief: str, request: str, endpoint: Model | None = None) -> str:
     """One model call in the agent's voice. The caller has seen to it that there is a model."""
-    profile, model, platform = turn.roster.agents[agent], turn.model(agent, endpoint), turn.chat.platform
+    profile, model = turn.roster.agents[agent], turn.models.of(agent, endpoint)
     assert model
 
     async def draft(text: str) -> None:
-        await platform.draft(turn.incoming, f"【{profile.title(turn.lang)}】\n{spoken_by(turn, agent, text)}")
+        await turn.replies.draft(f"【{profile.title(turn.lang)}】\n{spoken_by(turn, agent, text)}")
 
     prompt = Prompt(
         system_prompt(turn, profile, brief),
         request,
         None if endpoint else profile.model,
-        on_text=draft if platform.streams(turn.incoming) else None,
+        on_text=draft if turn.replies.streams else None,
     )
     completion = await model.complete(prompt)
     if not (text := spoken_by(turn, agent, completion.text)):

@@ -1,26 +1,36 @@
-"""What the panel can do in a chat. Each module or package here exposes one `FEATURE`."""
+"""What the panel can do in a chat. Each area here lists its own `FEATURES`."""
 
+from collections.abc import Collection
 from importlib import import_module
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.handlers.turn.feature import Feature
+from yuanzhuo.handlers.turn.turn import Turn
 
-# The order of /help and of the menu, and the order in which intercepts see a message.
-_SHIPPED = (
-    *(
-        "asking",
-        "why",
-        "reits.calc",
-        "files.library_commands",
-        "deal.export",
-        "coordinator",
-        "skills",
-        "files",
-    ),
-    *("coordinator", "skills", "files", "story", "negotiation"),
-    *("admin.usage", "admin.stats", "admin.settings_panel", "admin.set_and_log", "admin.blacklist"),
-    *("admin.lessons", "admin.access", "admin.forget", "help"),
+# In the order of /help and of the menu.
+_AREAS = (
+    "asking",
+    "why",
+    "reits",
+    "files",
+    "deal",
+    "coordinator",
+    "skills",
+    "story",
+    "negotiation",
+    "admin",
+    "help",
 )
 
 
-def shipped_features() -> list[Feature]:
-    return [import_module(f"{__name__}.{name}").FEATURE for name in _SHIPPED]
+def shipped_features() -> list[Feature[Turn]]:
+    return [feature for area in _AREAS for feature in import_module(f"{__name__}.{area}").FEATURES]
+
+
+def features_of(listed: Collection[str] | None) -> list[Feature[Turn]]:
+    """What every panel has, and what this one's panel.yaml lists. With no list, everything."""
+    features = shipped_features()
+    known = {feature.listed_as for feature in features} - {""}
+    if unknown := sorted(set(listed or ()) - known):
+        raise UserError(f"panel.yaml lists the feature {unknown[0]}; there are: {', '.join(sorted(known))}.")
+    return [each for each in features if listed is None or each.listed_as in ("", *listed)]

@@ -6,9 +6,8 @@ from yuanzhuo.config.profiles import Profile
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, normalise, shorten
 from yuanzhuo.handlers.experts import assignment, invitations
-from yuanzhuo.handlers.features.skills.given_text import given_text
-from yuanzhuo.handlers.pipeline import conversation
-from yuanzhuo.handlers.pipeline.route import query_for
+from yuanzhuo.handlers.experts.given_text import given_text
+from yuanzhuo.handlers.pipeline.dispatch import converse
 from yuanzhuo.handlers.turn.feature import Command, Feature
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -21,8 +20,8 @@ async def ask(turn: Turn, question: str) -> None:
         raise UserError(
             "请在 /ask 后面写上问题，或用它回复一条消息。", "Write a question after /ask, or reply to one."
         )
-    decision = turn.router.decide(query_for(turn.chat, message, turn.lang, turn.now))
-    await conversation.converse(turn, message, decision)
+    decision = turn.routing.consider(message)
+    await converse(turn, message, decision)
 
 
 def _row(turn: Turn, profile: Profile) -> str:
@@ -58,7 +57,7 @@ async def use(turn: Turn, name: str) -> None:
             )
         )
     elif normalise(name) in ("auto", "自动"):
-        turn.configure("/use auto", hosts=hosts)
+        turn.settings.change("/use auto", hosts=hosts)
         turn.say(turn.t("已恢复自动选择专家。", "The expert is chosen automatically again."))
     else:
         profile = turn.roster.find(name)
@@ -67,7 +66,7 @@ async def use(turn: Turn, name: str) -> None:
             raise UserError(
                 f"没有可用的专家“{shown}”，见 /agents。", f'No agent "{shown}" is available: see /agents.'
             )
-        turn.configure(f"/use {profile.id}", hosts=hosts | {turn.key.topic: profile.id})
+        turn.settings.change(f"/use {profile.id}", hosts=hosts | {turn.key.topic: profile.id})
         title = profile.title(turn.lang)
         turn.say(
             turn.t(
@@ -96,3 +95,4 @@ FEATURE = Feature(
         invitations.SUM_UP: invitations.sum_up,
     },
 )
+FEATURES = (FEATURE,)

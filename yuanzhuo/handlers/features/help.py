@@ -7,7 +7,7 @@ from yuanzhuo.handlers.turn.turn import Turn
 
 
 async def show_help(turn: Turn, args: str) -> None:
-    catalog, lang = turn.services.catalog, turn.lang
+    catalog, lang = turn.catalog, turn.lang
     name, _ = split_word(args.lstrip("/／"))
     if command := catalog.commands.get(name.replace("-", "_")):
         usage = f"\n{command.usage.of(lang)}" if command.usage else ""
@@ -33,3 +33,4 @@ _SUMMARY = Text("命令和用法", "Commands and their use")
 FEATURE = Feature(
     commands=(Command("help", _SUMMARY, show_help), Command("start", _SUMMARY, show_help, hidden=True))
 )
+FEATURES = (FEATURE,)

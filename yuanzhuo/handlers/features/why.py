@@ -3,10 +3,9 @@
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, shorten
 from yuanzhuo.handlers.turn.feature import Command, Feature
-from yuanzhuo.handlers.turn.memory import note_on
+from yuanzhuo.handlers.turn.notes import note_on
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.routing.decision import Decision, Layer
-from yuanzhuo.storage import history
 
 _LAYERS: dict[Layer, Text] = {
     "rule": Text("第 1 层，规则（rule）", "1, rule"),
@@ -48,7 +47,7 @@ def _describe(turn: Turn, text: str, decision: Decision) -> str:
 
 
 async def why(turn: Turn, _: str) -> None:
-    line = await turn.subject()
+    line = await turn.memory.subject()
     if line is None:
         raise UserError(
             "没有可解释的判断：这条消息没有经过路由，或记录已删除。用 /why 回复一条提问或回答试试。",
@@ -58,13 +57,13 @@ async def why(turn: Turn, _: str) -> None:
     lines = [line]
     # A press makes sense only beside the question that led to it.
     if resumed := note_on(line).resumes:
-        asked = await history.member_message(turn.services.database, turn.key, resumed)
+        asked = await turn.memory.message(resumed)
         lines = [asked, line] if asked else lines
     parts = []
     for shown in lines:
         note = note_on(shown)
         parts += [_describe(turn, shown.text, note.decision) if note.decision else "", note.explanation]
-    if await turn.is_admin() and (decision := note_on(line).decision) and decision.layer != "rule":
+    if await turn.rights.is_admin() and (decision := note_on(line).decision) and decision.layer != "rule":
         parts.append(
             turn.t("判断错了？用 /teach ID 或 /teach nobody 纠正。", "Wrong? Use /teach ID or /teach nobody.")
         )
@@ -81,3 +80,4 @@ FEATURE = Feature(
         ),
     )
 )
+FEATURES = (FEATURE,)

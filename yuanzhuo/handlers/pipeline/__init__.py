@@ -1,1 +1,1 @@
-"""The steps that every message takes: admit, route, dispatch."""
+"""The steps that every message takes, behind `panel`: admit, route, dispatch, finish."""

@@ -1,4 +1,4 @@
-"""Handling a run of one chat's messages, in order, on state that is loaded once."""
+"""Step 1: taking in a run of one chat's messages, in order, on state that is loaded once."""
 
 import asyncio
 import logging
@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
-from yuanzhuo.handlers.pipeline.route import judge, language_of
-from yuanzhuo.handlers.pipeline.run_turn import take_turn
+from yuanzhuo.handlers.pipeline.dispatch import take_turn
+from yuanzhuo.handlers.pipeline.route import judge
 from yuanzhuo.handlers.turn.chat import Chat
-from yuanzhuo.handlers.turn.memory import Note, as_said, line_for
+from yuanzhuo.handlers.turn.notes import Note, as_said, line_for
+from yuanzhuo.handlers.turn.routing import language_of
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.routing.decision import Decision
 from yuanzhuo.storage.changes import Changes, commit
@@ -66,7 +67,7 @@ class Visit:
         await self.close()
         turn = await take_turn(self.chat, incoming, decision)
         await self._commit_turn(turn, done)
-        return Outcome(turn.decision, turn.replies, turn.meter.calls)
+        return Outcome(turn.routing.decision, turn.replies.said, turn.meter.calls)
 
     def skip(self, done: Sequence[int]) -> None:
         """Settle inbox rows that need nothing done."""
@@ -99,12 +100,13 @@ class Visit:
         if incoming.timer is not None:
             self._quiet.wake[incoming.key.topic, incoming.timer] = None
         elif incoming.press is None:
-            chat = self.chat.id
+            access = self.chat.platform.access
+            chat = self.chat.id.removeprefix(access.prefix)
             notice = Text(
                 f"这个会话还没有开通（ID：{chat}）。请机器人的所有者在这里发送 /allow，"
-                "或把这个 ID 加入 YUANZHUO_TELEGRAM__ALLOWED_CHATS。",
+                f"或把这个 ID 加入 {access.setting}。",
                 f"This chat (id {chat}) has no access yet. The bot's owner can send /allow here, "
-                "or add the id to YUANZHUO_TELEGRAM__ALLOWED_CHATS.",
+                f"or add the id to {access.setting}.",
             )
             self.say_once("access", incoming.key, notice, incoming)
         return Outcome()
@@ -121,10 +123,10 @@ class Visit:
             tally.settled_free += count * free
 
     async def _commit_turn(self, turn: Turn, done: Sequence[int]) -> None:
-        turn.changes.handled.extend(done)
+        turn.scope.changes.handled.extend(done)
         if turn.incoming.timer is None and turn.incoming.press is None:
             self._count_messages(1, turn.now, free=not turn.meter.calls)
-        await self._commit(turn.changes)
+        await self._commit(turn.scope.changes)
 
     async def _commit(self, changes: Changes) -> None:
         changes.state["activity"] = self.chat.activity.model_dump_json(exclude_defaults=True)
@@ -132,7 +134,7 @@ class Visit:
             try:
                 return await commit(self._services.database, self.chat.id, changes, self._services.clock())
             except StorageUnavailableError as error:
-                if self.chat.platform.local:
+                if not self.chat.platform.uses_outbox:
                     raise
                 # Waiting keeps the answer; giving up would pay the model for it again.
                 log.warning("Cannot store a turn yet: %s", error)

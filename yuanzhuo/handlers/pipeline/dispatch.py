@@ -1,31 +1,53 @@
-"""Handing a turn to the command, button action, timer or agent that it is for."""
+"""Step 3: handing a turn to the command, button action, timer or agent that it is for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter
 from rapidfuzz import fuzz, process
 
+from yuanzhuo.config.roster import COORDINATOR
 from yuanzhuo.core.commandline import CommandLine, parse_command
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.messages import Button, Incoming
-from yuanzhuo.handlers.experts.assignment import run_command
-from yuanzhuo.handlers.pipeline.conversation import converse
-from yuanzhuo.handlers.pipeline.route import by_rule, judge, listener_for, query_for
+from yuanzhuo.core.language import normalise
+from yuanzhuo.core.messages import Incoming
+from yuanzhuo.handlers.experts import invitations
+from yuanzhuo.handlers.experts.assignment import choice_button, perform, run_command
+from yuanzhuo.handlers.pipeline.finish import finish, recover
+from yuanzhuo.handlers.pipeline.route import judge, listener_for
 from yuanzhuo.handlers.turn import buttons
-from yuanzhuo.handlers.turn.memory import Origin
+from yuanzhuo.handlers.turn.chat import Chat
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.meter import Meter
+from yuanzhuo.handlers.turn.notes import Origin
+from yuanzhuo.handlers.turn.replies import INCOMING, RETRY
+from yuanzhuo.handlers.turn.routing import is_continuation, language_of
+from yuanzhuo.handlers.turn.scope import Scope
+from yuanzhuo.handlers.turn.state import Activity
 from yuanzhuo.handlers.turn.turn import Turn
+from yuanzhuo.llm import Failure, ModelError
 from yuanzhuo.routing.decision import Decision
+from yuanzhuo.routing.model_layer import ask_model
+from yuanzhuo.storage.database import StorageUnavailableError
 
-RETRY = "retry"
 _HUSHED_TIMER_SECONDS = 600
-_INCOMING = TypeAdapter(Incoming)
 
 
-def retry_button(turn: Turn) -> Button:
-    message = _INCOMING.dump_python(turn.incoming, mode="json", exclude_defaults=True)
-    return Button(turn.t("重试", "Retry"), RETRY, message)
+async def take_turn(chat: Chat, incoming: Incoming, decision: Decision | None) -> Turn:
+    """The finished turn, with its changes ready to commit."""
+    turn = Turn(Scope(chat, incoming, language_of(chat, incoming)), Meter(chat, incoming))
+    setup = chat.setup
+    before = chat.activity.model_dump_json(include={"topics"})
+    try:
+        await dispatch(turn, decision)
+    except StorageUnavailableError:
+        raise
+    except Exception as error:
+        chat.setup, chat.activity.topics = setup, Activity.model_validate_json(before).topics
+        turn = recover(turn, error)
+    finish(turn, incoming)
+    return turn
 
 
 async def dispatch(turn: Turn, decision: Decision | None) -> None:
@@ -37,25 +59,81 @@ async def dispatch(turn: Turn, decision: Decision | None) -> None:
     elif line := parse_command(incoming.text):
         await _command(turn, line)
     else:
-        await _message(turn, decision or judge(turn.chat, incoming, turn.now))
+        await _message(turn, decision or judge(turn.scope.chat, incoming, turn.now))
 
 
 async def _message(turn: Turn, decision: Decision) -> None:
-    if listener := listener_for(turn.chat, turn.incoming, turn.now):
-        turn.decision = decision
+    if listener := listener_for(turn.scope.chat, turn.incoming, turn.now):
+        turn.routing.adopt(decision)
         await listener.run(turn)
     else:
         await converse(turn, turn.incoming, decision)
 
 
+async def converse(turn: Turn, message: Incoming, decision: Decision) -> None:
+    """`message` is the turn's own, or the question inside its command."""
+    turn.routing.adopt(decision)
+    turn.memory.question = message.text
+    if decision.greeting and not message.file:
+        turn.say(_courtesy(turn, message.text), agent=decision.agent)
+        return
+    task = _task(decision, message.text)
+    for intercept in turn.catalog.intercepts:
+        if await intercept.run(turn, task):
+            return
+    if (
+        decision.layer == "fallback"
+        and not is_continuation(message.text)
+        and (model := turn.models.of("router"))
+    ):
+        decision = await ask_model(decision, turn.routing.query(message), turn.router, model)
+        turn.routing.adopt(decision)
+        if turn.meter.filtered:  # the same words would be refused again
+            raise ModelError(Failure.FILTERED)
+    if decision.action == "clarify":
+        _ask_whose(turn, message.text, decision)
+    elif decision.action == "answer":
+        await perform(turn, _task(decision, message.text))
+        invitations.offer(turn, message.text, decision.invite)
+
+
+def _task(decision: Decision, text: str) -> Task:
+    agent = decision.agent or decision.candidates[0].agent
+    rivals = tuple(rival for rival, score in decision.candidates if rival != agent and score > 0)
+    return Task(agent, text, decision.confident, decision.chosen, rivals)
+
+
+def _courtesy(turn: Turn, text: str) -> str:
+    said = normalise(text)
+    if re.search("谢|辛苦|thank|thx", said):
+        return turn.t("不客气。", "You're welcome.")
+    if re.search("再见|拜拜|晚安|bye|night", said):
+        return turn.t("再见，有问题随时找我们。", "Goodbye. Ask us any time.")
+    if re.match(r"\W*(?:好的|好嘞|收到|明白|了解|知道了|懂了|嗯|ok|got it)", said):
+        return turn.t("好的，有问题再找我们。", "All right. Ask us any time.")
+    return turn.t(
+        "你好！有问题直接问就行。/agents 看各位专家，/help 看命令。",
+        "Hello! Just ask. /agents lists the experts, and /help the commands.",
+    )
+
+
+def _ask_whose(turn: Turn, text: str, decision: Decision) -> None:
+    choices = decision.choices or tuple(agent for agent, _ in decision.candidates[:2])
+    turn.say(
+        turn.t("这个问题想请哪位来回答？", "Who should take this one?"),
+        agent=COORDINATOR,
+        buttons=[choice_button(turn, turn.name_of(agent), agent, text) for agent in choices],
+    )
+
+
 async def _command(turn: Turn, line: CommandLine) -> None:
-    commands = turn.services.catalog.commands
+    commands = turn.catalog.commands
     command = commands.get(line.name)
     if command is None:
         await _unknown_command(turn, line)
         return
     if command.admin:
-        await turn.require_admin()
+        await turn.rights.require_admin()
     if command.agent not in turn.roster.agents:
         await command.run(turn, line.args)
         return
@@ -66,8 +144,7 @@ async def _command(turn: Turn, line: CommandLine) -> None:
             f"{name}已在本群停用。管理员可以用 /skill enable {command.agent} 启用。",
             f"{name} is disabled here. An admin can enable it with /skill enable {command.agent}.",
         )
-    scored = turn.router.decide(query_for(turn.chat, turn.incoming, turn.lang, turn.now))
-    turn.decision = by_rule(scored, command.agent, turn.t(f"命令 /{line.name}", f"the command /{line.name}"))
+    turn.routing.give_to(command.agent, turn.t(f"命令 /{line.name}", f"the command /{line.name}"))
     await run_command(turn, command, line.args)
 
 
@@ -76,13 +153,13 @@ async def _unknown_command(turn: Turn, line: CommandLine) -> None:
     owner = next((p for p in turn.roster.agents.values() if line.name in p.commands), None)
     if owner and owner.id not in turn.config.disabled:
         asked = replace(turn.incoming, mention=True)
-        await converse(turn, replace(asked, text=line.args or asked.text), judge(turn.chat, asked, turn.now))
-    elif turn.incoming.addressed:
-        close = process.extractOne(
-            line.name, list(turn.services.catalog.commands), scorer=fuzz.ratio, score_cutoff=75
+        await converse(
+            turn, replace(asked, text=line.args or asked.text), judge(turn.scope.chat, asked, turn.now)
         )
+    elif turn.incoming.addressed:
+        close = process.extractOne(line.name, list(turn.catalog.commands), scorer=fuzz.ratio, score_cutoff=75)
         if line.args and not close:  # a question that merely opens with a slash: /IRR怎么算
-            await _message(turn, judge(turn.chat, turn.incoming, turn.now))
+            await _message(turn, judge(turn.scope.chat, turn.incoming, turn.now))
             return
         hint = turn.t(f"是想用 /{close[0]} 吗？", f"Did you mean /{close[0]}? ") if close else ""
         raise UserError(
@@ -100,27 +177,27 @@ async def _press(turn: Turn, token: str) -> None:
         turn.lang = button.lang
     if button.only_for not in (None, turn.sender.id):
         raise UserError("这个按钮不是给你的。", "This button is for someone else.")
-    # Telegram may not say which topic an old message is in; the button knows.
-    turn.key = turn.key._replace(topic=button.topic)
-    turn.incoming = replace(turn.incoming, key=turn.key)
+    # A platform may not say which topic an old message is in; the button knows.
+    turn.scope.incoming = replace(turn.incoming, key=turn.key._replace(topic=button.topic))
     await buttons.spend(turn.records, button)
-    action = _retry if button.action == RETRY else turn.services.catalog.actions[button.action]
+    action = _retry if button.action == RETRY else turn.catalog.actions[button.action]
     await action(turn, button.data)
 
 
 async def _retry(turn: Turn, message: Mapping[str, Any]) -> None:
     """The same words again, with the rights and the limits of whoever pressed."""
-    press, asked = turn.incoming, _INCOMING.validate_python(message)
-    turn.resume(Origin(message_id=asked.message_id, member=asked.sender))
-    turn.incoming = replace(asked, key=turn.key, sender=turn.sender, mention=True)
+    press, asked = turn.incoming, INCOMING.validate_python(message)
+    turn.memory.resume(Origin(message_id=asked.message_id, member=asked.sender))
+    turn.scope.incoming = replace(asked, key=turn.key, sender=turn.sender, mention=True)
     try:
         await dispatch(turn, None)
     finally:
-        turn.incoming, turn.decision, turn.question = press, None, None
+        turn.scope.incoming, turn.memory.question = press, None
+        turn.routing.adopt(None)
 
 
 async def _timer(turn: Turn, name: str) -> None:
-    if turn.chat.is_hushed(turn.now):
-        turn.schedule(name, _HUSHED_TIMER_SECONDS)
-    elif wake := turn.services.catalog.timers.get(name):
+    if turn.scope.chat.is_hushed(turn.now):
+        turn.topic.schedule(name, _HUSHED_TIMER_SECONDS)
+    elif wake := turn.catalog.timers.get(name):
         await wake(turn)

@@ -1,1 +1,1 @@
-"""What a feature may use: replies, records, buttons, memory and the meter."""
+"""What a feature may use. `turn.py` lists the parts, and `feature.py` says how a feature is declared."""

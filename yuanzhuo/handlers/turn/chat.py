@@ -43,14 +43,12 @@ class Chat:
         self.platform = platform
         self.setup = set_up(services, stored.config)
         self.activity = Activity.model_validate_json(stored.activity or "{}")
-        listed = not services.settings.telegram.allowed_chats.isdisjoint((chat, stored.former))
-        self.allowed = platform.local or (listed if stored.allowed is None else stored.allowed)
+        listed = not platform.access.allowed_chats.isdisjoint((chat, stored.former))
+        self.allowed = platform.access.open or (listed if stored.allowed is None else stored.allowed)
 
     def is_owner(self, member: Member) -> bool:
-        if self.platform.local:
-            return member.admin
-        # An anonymous admin or a channel speaks under a chat's id, which is negative.
-        return member.id in self.services.settings.telegram.owners and not member.id.startswith("-")
+        access = self.platform.access
+        return member.id in access.owners or (access.admins_are_owners and member.admin)
 
     def ignores(self, member: Member) -> bool:
         ignored = self.setup.config.ignored

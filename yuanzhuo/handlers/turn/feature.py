@@ -1,14 +1,17 @@
-"""How a feature declares what it does. /help and Telegram's menu are made from these declarations."""
+"""How a feature declares what it does. /help and the platforms' menus are made from these declarations."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from enum import IntEnum, auto
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
 
-if TYPE_CHECKING:
-    from yuanzhuo.handlers.turn.turn import Turn
+# What a handler is given: the Turn. It is a parameter because a Turn holds the catalog of these declarations.
+T = TypeVar("T", default=Any)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +27,10 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Command:
+class Command(Generic[T]):
     name: str
     summary: Text
-    run: Callable[["Turn", str], Awaitable[None]]  # given all that follows the name
+    run: Callable[[T, str], Awaitable[None]]  # given all that follows the name
     usage: Text | None = None  # whole lines, for `/help NAME`
     admin: bool = False  # checked before `run`
     agent: str | None = None  # the agent whose work this is, if any
@@ -36,43 +39,60 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Listener:
-    """Takes plain messages in a topic where the feature has called `turn.listen(name, marker)`."""
+class Listener(Generic[T]):
+    """Takes plain messages in a topic where the feature has called `turn.topic.listen(name, marker)`."""
 
     name: str
     agent: str
     # Given the marker. Runs on every message of the topic, so it is pure and quick.
     claims: Callable[[Incoming, str], bool]
-    run: Callable[["Turn"], Awaitable[None]]
+    run: Callable[[T], Awaitable[None]]
 
 
-Action = Callable[["Turn", Mapping[str, Any]], Awaitable[None]]
-Performer = Callable[["Turn", Task], Awaitable[None]]
-Intercept = Callable[["Turn", Task], Awaitable[bool]]
+class Stage(IntEnum):
+    """The order in which intercepts see a routed message."""
+
+    INSTRUCTION = auto()  # the words tell the panel to do something, though they may be full of figures
+    CALCULATION = auto()  # before a file's skill, since a table sent to be valued is not one to outline
+    NEW_SUBJECT = auto()  # what looked like a follow-up is routed again
+    FILE = auto()
 
 
 @dataclass(frozen=True)
-class Feature:
-    commands: tuple[Command, ...] = ()
-    actions: Mapping[str, Action] = field(default_factory=dict)  # by Button.action
-    performers: Mapping[str, Performer] = field(default_factory=dict)  # by agent, instead of a plain answer
-    intercepts: tuple[Intercept, ...] = ()  # see a routed message first, and return True to keep it
-    listeners: tuple[Listener, ...] = ()
-    timers: Mapping[str, Callable[["Turn"], Awaitable[None]]] = field(default_factory=dict)
+class Intercept(Generic[T]):
+    """Sees a routed message before its agent does, and returns True to keep it."""
+
+    stage: Stage
+    run: Callable[[T, Task], Awaitable[bool]]
 
 
-class Catalog:
-    """All features, by name."""
+@dataclass(frozen=True)
+class Feature(Generic[T]):
+    commands: tuple[Command[T], ...] = ()
+    # By Button.action, and given the button's data.
+    actions: Mapping[str, Callable[[T, Mapping[str, Any]], Awaitable[None]]] = field(default_factory=dict)
+    # By agent, instead of a plain answer.
+    performers: Mapping[str, Callable[[T, Task], Awaitable[None]]] = field(default_factory=dict)
+    intercepts: tuple[Intercept[T], ...] = ()
+    listeners: tuple[Listener[T], ...] = ()
+    timers: Mapping[str, Callable[[T], Awaitable[None]]] = field(default_factory=dict)
+    listed_as: str = ""  # with a name, only a panel whose `features` hold that name has it
 
-    def __init__(self, features: Iterable[Feature]) -> None:
+
+class Catalog(Generic[T]):
+    """A panel's features, by name."""
+
+    def __init__(self, features: Iterable[Feature[T]]) -> None:
         features = list(features)
         self.commands = {command.name: command for f in features for command in f.commands}
         self.actions = {name: action for f in features for name, action in f.actions.items()}
         self.performers = {agent: perform for f in features for agent, perform in f.performers.items()}
-        self.intercepts = [intercept for f in features for intercept in f.intercepts]
+        self.intercepts = sorted(
+            (each for f in features for each in f.intercepts), key=lambda each: each.stage
+        )
         self.listeners = {listener.name: listener for f in features for listener in f.listeners}
         self.timers = {name: timer for f in features for name, timer in f.timers.items()}
 
     @property
-    def menu(self) -> list[Command]:
+    def menu(self) -> list[Command[T]]:
         return [command for command in self.commands.values() if not command.hidden]

@@ -1,103 +1,83 @@
-"""A topic's earlier messages: what is noted beside each, and the part of them that a prompt gets."""
+"""`turn.memory`: what was said before, and what is kept of this turn."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-import orjson
-from pydantic import BaseModel, TypeAdapter
-
-from yuanzhuo.config.roster import Roster
-from yuanzhuo.core.language import shorten
-from yuanzhuo.core.messages import Incoming, Member
-from yuanzhuo.routing.decision import Decision
+from yuanzhuo.core.messages import Member
+from yuanzhuo.handlers.turn.notes import Note, Origin, line_for, transcript
+from yuanzhuo.handlers.turn.scope import Scope
+from yuanzhuo.storage import history, outbox
 from yuanzhuo.storage.history import Line
 
-_FOOTER = re.compile(r"\n\n(?:(?P<sources>来源：|Sources:)\n\[\d|⚠ (?:无来源|No source))")
-_CITED = re.compile(r"\[\d{1,2}\]")
+_LINES_RECALLED = 60
 
 
-class Origin(BaseModel):
-    """The message that a turn answers, and whose words those are. /forget goes by this."""
+class Memory:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._database = scope.services.database
+        self.question: str | None = None  # what later prompts recall of the message; None for a command
 
-    message_id: str
-    member: Member
+    @property
+    def answers(self) -> list[Line]:
+        """What this turn has said and remembered so far."""
+        return self._scope.changes.lines
 
+    def remember(self, agent: str, text: str, note: Note) -> None:
+        scope = self._scope
+        asked = replace(scope.incoming, message_id=scope.origin.message_id, sender=scope.origin.member)
+        scope.changes.lines.append(line_for(asked, text, note, scope.now, agent=agent))
 
-@dataclass(frozen=True, slots=True)
-class Source:
-    number: int  # as the answer cites it
-    citation: str
-    text: str
+    def resume(self, origin: Origin) -> None:
+        """Go on answering an earlier message: what follows is exported and forgotten with it."""
+        self._scope.origin, self._scope.records.member = origin, origin.member.id
 
+    def borrow_from(self, member: Member | None) -> None:
+        """The text to work on is this member's, so what follows goes with their /forget."""
+        if member:
+            self.resume(Origin(message_id=self._scope.origin.message_id, member=member))
 
-@dataclass(frozen=True, slots=True)
-class Note:
-    decision: Decision | None = None  # on a member's line
-    explanation: str = ""  # what the agent adds for /why
-    sources: tuple[Source, ...] = ()  # on an agent's line
-    markdown: bool = False
-    resumes: str = ""  # the id of the earlier message that a press or a 继续 went on answering
+    def forget(self, member: str | None) -> None:
+        """Erase this member's stored messages, or with None everybody's."""
+        self._scope.changes.forget.append(member)
+        for topic in self._scope.chat.activity.topics.values():
+            if topic.focus and member in (None, topic.focus.member):
+                topic.focus = None
+            topic.interrupted = {
+                who: focus for who, focus in topic.interrupted.items() if member not in (None, who)
+            }
 
-    def dump(self) -> str:
-        return orjson.dumps(self, default=list).decode()
+    async def recent(self, count: int) -> list[Line]:
+        """The topic's last messages, oldest first."""
+        return await history.recent(self._database, self._scope.incoming.key, count)
 
+    async def recall(self) -> list[Line]:
+        """The topic's earlier messages that a prompt may hold, oldest first."""
+        scope, topic = self._scope, self._scope.topic
+        lines = await history.recent(self._database, scope.incoming.key, _LINES_RECALLED, for_prompt=True)
+        # A question that is taken up again comes last in the prompt, and only there.
+        left_out = {scope.origin.message_id, *topic.withheld} - {""}
+        return [line for line in lines if line.at >= topic.memory_since and line.message_id not in left_out]
 
-_NOTE = TypeAdapter(Note)
+    async def transcript(self) -> str:
+        setup = self._scope.chat.setup
+        return transcript(await self.recall(), setup.router.roster, setup.tuning.chat.memory_chars)
 
+    async def quoted_delivery(self) -> outbox.Delivery | None:
+        """If this message replies to one of the panel's: that reply's agent, tag and cause."""
+        quote = self._scope.incoming.quote
+        if quote and quote.from_panel:
+            return await outbox.delivery(self._database, self._scope.chat.id, quote.message_id)
+        return None
 
-def note_on(line: Line) -> Note:
-    return _NOTE.validate_json(line.note)
+    async def message(self, message_id: str | None) -> Line | None:
+        """A member's judged message in this topic; with None, the last."""
+        return await history.member_message(self._database, self._scope.incoming.key, message_id)
 
+    async def subject(self) -> Line | None:
+        """The judged message that this one replies to, or that caused what it replies to; else the last."""
+        quote, delivery = self._scope.incoming.quote, await self.quoted_delivery()
+        return await self.message(delivery.origin if delivery else quote.message_id if quote else None)
 
-def as_said(incoming: Incoming) -> str:
-    return f"[{incoming.file.name}] {incoming.text}".strip() if incoming.file else incoming.text
-
-
-def line_for(
-    incoming: Incoming,
-    text: str,
-    note: Note,
-    now: float,
-    *,
-    agent: str | None = None,
-    in_prompts: bool = True,
-) -> Line:
-    sender = incoming.sender
-    return Line(
-        *(incoming.key.topic, incoming.message_id, sender.id, sender.name, sender.username),
-        *(agent, text, note.dump(), in_prompts, now),
-    )
-
-
-def uncited(answer: str) -> str:
-    """For a later prompt, whose own passages are numbered afresh: a model copies what it sees."""
-    footer = _FOOTER.search(answer)
-    if footer is None:
-        return answer
-    body = answer[: footer.start()]
-    return _CITED.sub("", body) if footer["sources"] else body
-
-
-def speaker(line: Line, roster: Roster) -> str:
-    if line.agent is None:
-        return shorten(line.name or line.username or line.member.rpartition(":")[2], 40)
-    return roster.agents[line.agent].name if line.agent in roster.agents else line.agent
-
-
-def transcript(lines: Sequence[Line], roster: Roster, budget: int) -> str:
-    """The newest lines that fit in `budget` characters. One paste takes a third of it at most.
-
-    Each message is flattened to one line, so that its text cannot pose as another speaker.
-    """
-    kept: list[str] = []
-    room = budget
-    for line in reversed(lines):
-        name = speaker(line, roster)
-        label, text = (f"【{name}】", uncited(line.text)) if line.agent else (f"<{name}>", line.text)
-        entry = f"{label} {shorten(text, budget // 3)}"
-        room -= len(entry) + 1
-        if room < 0:
-            break
-        kept.append(entry)
-    return "\n".join(reversed(kept))
+    async def members_called(self, name: str) -> list[str]:
+        """The ids of those who have written here under this name."""
+        return await history.members_called(self._database, self._scope.chat.id, name)

@@ -10,7 +10,7 @@ from yuanzhuo.routing.decision import Lesson
 
 
 class ChatConfig(BaseModel):
-    """What people have set. It changes through `Turn.configure`, which records who did it."""
+    """What people have set. It changes through `turn.settings.change`, which records who did it."""
 
     model_config = ConfigDict(frozen=True)
 

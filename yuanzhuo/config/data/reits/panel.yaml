@@ -1,5 +1,6 @@
 subject: 公募REITs（不动产投资信托基金）
 subject_en: China's public REITs
+features: [reits]
 anchors: [
   REITs, REIT, C-REITs, 公募REITs, 不动产基金, 基础设施基金, 不动产投资信托基金, 基础设施公募, 原始权益人,
   底层资产, 项目公司, 专项计划, 资产支持证券, 不动产项目, 基础设施项目, 商业不动产, 消费基础设施, 保租房,

@@ -1,1 +1,25 @@
 """What admins and owners do to a chat."""
+
+from yuanzhuo.handlers.features.admin import (
+    access,
+    blacklist,
+    forget,
+    lessons,
+    muting,
+    set_and_log,
+    settings_panel,
+    stats,
+    usage,
+)
+
+FEATURES = (
+    usage.FEATURE,
+    stats.FEATURE,
+    settings_panel.FEATURE,
+    muting.FEATURE,
+    set_and_log.FEATURE,
+    blacklist.FEATURE,
+    lessons.FEATURE,
+    access.FEATURE,
+    forget.FEATURE,
+)

@@ -1,6 +1,5 @@
 """Who is served: the chats that an owner allows, less the members that an admin ignores."""
 
-import re
 from functools import partial
 
 from yuanzhuo.core.errors import UserError
@@ -13,15 +12,16 @@ MAX_IGNORED = 1000
 
 
 async def permit(turn: Turn, args: str, *, allowed: bool) -> None:
-    if not turn.chat.is_owner(turn.sender):
+    if not turn.rights.is_owner():
         raise UserError("只有机器人的所有者可以这样做。", "Only the bot's owner can do that.")
-    chat = normalise(args).strip() or turn.chat.id
-    if not re.fullmatch(r"-?[0-9]{1,20}", chat):
-        raise UserError("请写上 Telegram 会话的数字 ID。", "Give the numeric id of a Telegram chat.")
-    turn.changes.permissions[chat] = allowed
-    if chat == turn.chat.id:
-        turn.chat.allowed = allowed
-    turn.log_amendment(f"/{'allow' if allowed else 'deny'} {chat}")
+    chat = turn.rights.access.stored_id(args.strip() or turn.key.chat)
+    if chat is None:
+        raise UserError(
+            "请写上会话的 ID，它在未开通时的提示里。",
+            "Give the chat's id, which its notice of no access shows.",
+        )
+    turn.rights.permit(chat, allowed=allowed)
+    turn.settings.log(f"/{'allow' if allowed else 'deny'} {chat}")
     if allowed:
         turn.say(turn.t(f"已开通会话 {chat}。", f"Chat {chat} is allowed."))
     else:
@@ -43,12 +43,12 @@ async def ignore(turn: Turn, args: str) -> None:
     if member is None:
         _list_ignored(turn)
         return
-    if member.id in turn.services.settings.telegram.owners:
+    if member.id in turn.rights.access.owners:
         raise UserError("不能忽略机器人的所有者。", "The bot's owner cannot be ignored.")
     if len(turn.config.ignored) >= MAX_IGNORED:
         raise UserError(f"最多忽略 {MAX_IGNORED} 人。", f"At most {MAX_IGNORED} members can be ignored.")
     label = f"{member.label} @{member.username}" if member.username else member.label
-    turn.configure(f"/ignore {label}", ignored=turn.config.ignored | {member.id: label})
+    turn.settings.change(f"/ignore {label}", ignored=turn.config.ignored | {member.id: label})
     turn.say(
         turn.t(
             f"已忽略 {label}：不再回应，也不再记录其消息。",
@@ -71,7 +71,7 @@ async def unignore(turn: Turn, args: str) -> None:
         _list_ignored(turn)
         return
     names = turn.lang.join([ignored[key] for key in keys])
-    turn.configure(
+    turn.settings.change(
         f"/unignore {names}", ignored={key: label for key, label in ignored.items() if key not in keys}
     )
     turn.say(turn.t(f"已恢复回应 {names}。", f"{names} is heard again."))

@@ -47,7 +47,7 @@ def _add(turn: Turn, entries: list[str]) -> str:
         raise UserError(
             f"黑名单最多 {MAX_ENTRIES} 条。", f"The blacklist holds {MAX_ENTRIES} entries at most."
         )
-    turn.configure(f"/blacklist add {', '.join(new)}", blacklist=(*current, *new))
+    turn.settings.change(f"/blacklist add {', '.join(new)}", blacklist=(*current, *new))
     return turn.t("已加入黑名单：", "Added to the blacklist: ") + turn.lang.join(new)
 
 
@@ -56,7 +56,7 @@ def _remove(turn: Turn, entries: list[str]) -> str:
     entries = [word for entry in entries for word in ([entry] if entry in current else entry.split())]
     gone, absent = [e for e in entries if e in current], [e for e in entries if e not in current]
     if gone:
-        turn.configure(
+        turn.settings.change(
             f"/blacklist remove {', '.join(gone)}", blacklist=tuple(e for e in current if e not in gone)
         )
     rows = (
@@ -78,9 +78,9 @@ async def blacklist(turn: Turn, args: str) -> None:
         )
         turn.say(heading + turn.lang.join(entries))
         return
-    await turn.require_admin()
+    await turn.rights.require_admin()
     if verb == "reset":
-        turn.configure("/blacklist reset", blacklist=None)
+        turn.settings.change("/blacklist reset", blacklist=None)
         turn.say(turn.t("黑名单已恢复默认。", "The blacklist is back to its default."))
     else:
         turn.say((_add if verb == "add" else _remove)(turn, _entries(rest.lstrip(":："))))

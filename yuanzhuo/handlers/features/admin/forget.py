@@ -16,32 +16,22 @@ _KEPT = Text(
 )
 
 
-def _drop_follow_ups(turn: Turn, member: str | None) -> None:
-    for topic in turn.chat.activity.topics.values():
-        if topic.focus and member in (None, topic.focus.member):
-            topic.focus = None
-        topic.interrupted = {
-            who: focus for who, focus in topic.interrupted.items() if member not in (None, who)
-        }
-
-
 async def forget(turn: Turn, args: str) -> None:
     word = normalise(args)
     if word in _EVERYBODY:
-        await turn.require_admin()
-        turn.changes.forget.append(None)
-        turn.log_amendment("/forget all")
+        await turn.rights.require_admin()
+        turn.memory.forget(None)
+        turn.settings.log("/forget all")
         whose = Text("本群", "this chat")
     else:
         member = (None if word in _ONESELF else await member_meant(turn, args)) or turn.sender
         if member.id != turn.sender.id:
-            await turn.require_admin()
-            turn.log_amendment(f"/forget {member.label}")
+            await turn.rights.require_admin()
+            turn.settings.log(f"/forget {member.label}")
         if member.id.startswith("@"):
             raise UserError("这里没有存这位成员的消息。", "No message of that member is stored here.")
-        turn.changes.forget.append(member.id)
+        turn.memory.forget(member.id)
         whose = Text(f" {member.label} ", member.label)
-    _drop_follow_ups(turn, turn.changes.forget[-1])
     turn.say(
         turn.t(
             f"已删除{whose.zh}的消息记录和对它们的回答。{_KEPT.zh}",

@@ -10,11 +10,10 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, shorten
 from yuanzhuo.core.messages import Button
 from yuanzhuo.handlers.turn.feature import Command, Feature
-from yuanzhuo.handlers.turn.memory import note_on
+from yuanzhuo.handlers.turn.notes import note_on
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.routing.decision import Lesson, Query
 from yuanzhuo.routing.keywords.terms import plain
-from yuanzhuo.storage import history
 
 MAX_LESSONS = 200
 LESSON_CHARACTERS = 500
@@ -47,7 +46,7 @@ def _list(turn: Turn) -> None:
 def _forget(turn: Turn, gone: tuple[Lesson, ...]) -> None:
     if not gone:
         raise UserError("没有这一条，见 /teach list。", "There is no such lesson: see /teach list.")
-    turn.configure("/teach undo", lessons=tuple(one for one in turn.config.lessons if one not in gone))
+    turn.settings.change("/teach undo", lessons=tuple(one for one in turn.config.lessons if one not in gone))
     what = (
         _row(turn, gone[0]) if len(gone) == 1 else turn.t(f"全部 {len(gone)} 条", f"all {len(gone)} lessons")
     )
@@ -70,7 +69,7 @@ def _digest(lesson: Lesson) -> str:
 
 
 async def _undo_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await turn.require_admin()
+    await turn.rights.require_admin()
     _forget(turn, tuple(one for one in turn.config.lessons if _digest(one) == data["lesson"]))
 
 
@@ -80,10 +79,10 @@ async def _message_meant(turn: Turn) -> str:
     if quote and not quote.from_panel:
         texts = [quote.text]
     elif quote:
-        line = await turn.subject()
+        line = await turn.memory.subject()
         texts = [line.text] if line else []
     else:
-        lines = await history.recent(turn.services.database, turn.key, _LINES_SEARCHED)
+        lines = await turn.memory.recent(_LINES_SEARCHED)
         texts = [line.text for line in lines if line.agent is None and note_on(line).decision]
     for text in reversed(texts):
         command = parse_command(text)
@@ -126,7 +125,7 @@ async def teach(turn: Turn, args: str) -> None:
             f"每个群最多教 {MAX_LESSONS} 条，请先用 /teach undo 序号 撤销一些。",
             f"A chat keeps {MAX_LESSONS} lessons at most: first take some back with /teach undo NUMBER.",
         )
-    turn.configure(f"/teach {lesson.agent or 'nobody'}", lessons=(*kept, lesson))
+    turn.settings.change(f"/teach {lesson.agent or 'nobody'}", lessons=(*kept, lesson))
     rows = [
         turn.t(
             f"已记住：{_row(turn, lesson)}\n本群相同或相近的消息立即照此处理。",

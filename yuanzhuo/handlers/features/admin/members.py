@@ -4,7 +4,6 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.core.messages import Member
 from yuanzhuo.handlers.turn.turn import Turn
-from yuanzhuo.storage import history
 
 _NAME_CHARACTERS = 130
 
@@ -12,15 +11,15 @@ _NAME_CHARACTERS = 130
 async def member_meant(turn: Turn, name: str) -> Member | None:
     """The one named by id, @username or name, or else replied to.
 
-    Telegram cannot look a username up, so one who never wrote here has `@username` for an id.
+    A bot cannot look a username up, so one who never wrote here has `@username` for an id.
     """
     if not name:
         quote = turn.incoming.quote
         return quote.sender if quote and not quote.from_panel else None
     name = shorten(name, _NAME_CHARACTERS)
     typed, plain = name.lstrip("@＠"), normalise(name)
-    known = await history.members_called(turn.services.database, turn.chat.id, typed)
-    known = known or await history.members_called(turn.services.database, turn.chat.id, plain.lstrip("@"))
+    known = await turn.memory.members_called(typed)
+    known = known or await turn.memory.members_called(plain.lstrip("@"))
     if len(known) > 1:
         raise UserError(
             f"有不止一位成员叫“{typed}”。请用这个命令回复其中一位的消息。",
@@ -28,9 +27,10 @@ async def member_meant(turn: Turn, name: str) -> Member | None:
         )
     if known:
         return Member(known[0], name)
-    if plain.lstrip("-").isdecimal() or plain.startswith("@"):
-        return Member(plain, name)
-    if turn.chat.platform.local:
+    access = turn.rights.access
+    if member := plain if plain.startswith("@") else access.stored_id(name):
+        return Member(member, name)
+    if access.names_are_ids:
         return Member(typed, name)
     raise UserError(
         f"没见过成员“{typed}”。请回复其消息，或写 @用户名、数字 ID。",

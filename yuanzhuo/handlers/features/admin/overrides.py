@@ -6,7 +6,6 @@ from pydantic import ValidationError
 from rapidfuzz import process
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.handlers.pipeline.route import language_of
 from yuanzhuo.handlers.turn.turn import Turn
 
 _PAID_FOR = "limits."
@@ -32,7 +31,7 @@ def shown(value: Any) -> str:
 
 def override(turn: Turn, name: str, value: Any | None) -> str:
     """Set it, or with None go back to the host's value. Gives the change in words."""
-    host = turn.services.settings
+    host = turn.settings.host
     overrides = {key: kept for key, kept in turn.config.overrides.items() if key != name}
     try:
         new = host.overridden(overrides if value is None else overrides | {name: value}).flat()[name]
@@ -42,14 +41,13 @@ def override(turn: Turn, name: str, value: Any | None) -> str:
             f"{name} 的取值不对（{reason}），没有改动。", f"{name} {reason}; nothing changed."
         ) from None
     old, ceiling = turn.tuning.flat()[name], host.flat()[name]
-    if name.startswith(_PAID_FOR) and new > max(old, ceiling) and not turn.chat.is_owner(turn.sender):
+    if name.startswith(_PAID_FOR) and new > max(old, ceiling) and not turn.rights.is_owner():
         raise UserError(
             f"只有机器人的所有者可以把 {name} 提到 {ceiling} 以上。",
             f"Only the bot's owner can raise {name} above {ceiling}.",
         )
     change = f"{name}: {shown(old)} → {shown(new)}"
-    turn.configure(change, overrides=overrides if value is None else overrides | {name: new})
-    turn.lang = language_of(turn.chat, turn.incoming)
+    turn.settings.change(change, overrides=overrides if value is None else overrides | {name: new})
     return change
 
 
@@ -57,8 +55,8 @@ def switch_agent(turn: Turn, agent: str, *, on: bool) -> None:
     """A disabled agent is no longer anyone's pinned host."""
     others = tuple(other for other in turn.config.disabled if other != agent)
     if on:
-        turn.configure(f"/skill enable {agent}", disabled=others)
+        turn.settings.change(f"/skill enable {agent}", disabled=others)
     else:
-        turn.configure(
+        turn.settings.change(
             f"/skill disable {agent}", disabled=(*others, agent), hosts=turn.config.hosts_but(agent)
         )

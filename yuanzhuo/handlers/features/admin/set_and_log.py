@@ -5,8 +5,9 @@ import re
 from yuanzhuo.core.commandline import split_word
 from yuanzhuo.core.language import Text, normalise, shorten
 from yuanzhuo.handlers.features.admin.overrides import full_name, override, shown
+from yuanzhuo.handlers.turn.control import AMENDMENTS
 from yuanzhuo.handlers.turn.feature import Command, Feature
-from yuanzhuo.handlers.turn.turn import AMENDMENTS, Turn
+from yuanzhuo.handlers.turn.turn import Turn
 
 _RESET = ("reset", "default", "默认", "重置")
 _LOG_LINES = 20
@@ -63,7 +64,7 @@ async def set_(turn: Turn, args: str) -> None:
     if not value:
         turn.say(_listing(turn, full_name(turn, typed)))
         return
-    await turn.require_admin()
+    await turn.rights.require_admin()
     names = [full_name(turn, typed)] if typed else list(turn.config.overrides)
     changes = [override(turn, name, None if value in _RESET else _value(value)) for name in names]
     turn.say("\n".join([turn.t("已生效。", "In effect now."), *changes]))

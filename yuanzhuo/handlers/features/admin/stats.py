@@ -77,7 +77,7 @@ async def stats(turn: Turn, args: str) -> None:
     assessments = list((await turn.records.all(ASSESSMENTS, last=COUNTED)).values())
     files = []
     if args:
-        await turn.require_admin()
+        await turn.rights.require_admin()
         lines = "".join(f"{assessment.model_dump_json()}\n" for assessment in assessments)
         files = [Attachment("assessments.jsonl", lines.encode())] if lines else []
     turn.say(_report(turn, assessments), files=files)

@@ -31,7 +31,7 @@ def _rows(turn: Turn, heading: str, tally: Tally) -> list[str]:
 
 
 async def usage(turn: Turn, _: str) -> None:
-    spending, limits = turn.chat.spending(turn.now), turn.tuning.limits
+    spending, limits = turn.models.spending, turn.tuning.limits
     left = max(limits.daily_tokens - spending.today.tokens, 0)
     budget = turn.t(
         f"今日预算还剩 {left:,} / {limits.daily_tokens:,} tokens；"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from yuanzhuo.config.roster import COORDINATOR
 from yuanzhuo.core.errors import UserError
@@ -11,10 +10,10 @@ from yuanzhuo.domain_agents.skills import planning
 from yuanzhuo.domain_agents.skills.planning import TASK_CHARACTERS, Part, Split
 from yuanzhuo.handlers.experts import answers, citations, prompts
 from yuanzhuo.handlers.experts.assignment import choice_button, prefaced
+from yuanzhuo.handlers.experts.given_text import given_text, request_in
 from yuanzhuo.handlers.features.coordinator import plans
-from yuanzhuo.handlers.features.skills.given_text import given_text, request_in
-from yuanzhuo.handlers.pipeline.route import is_continuation
 from yuanzhuo.handlers.turn.feature import Command, Feature, Task
+from yuanzhuo.handlers.turn.routing import is_continuation
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Hit
 from yuanzhuo.llm import Prompt, parse_json
@@ -26,11 +25,11 @@ _BROKEN_JSON = re.compile(r"""\A\W*(?:json\s*)?\{|\{\s*["']""")
 
 
 async def _ask_for_split(turn: Turn, agent: str, brief: str, text: str, hits: Sequence[Hit] = ()) -> Split:
-    model, profile = turn.model(agent), turn.roster.agents[agent]
+    model, profile = turn.models.of(agent), turn.roster.agents[agent]
     assert model
     request = prompts.paragraphs(
         prompts.material("passages", prompts.numbered(hits)),
-        prompts.material("earlier_messages", await turn.transcript()),
+        prompts.material("earlier_messages", await turn.memory.transcript()),
         prompts.replied_to(turn),
         f"Message from {shorten(turn.origin.member.label, 40)}: {text[:TASK_CHARACTERS]}",
     )
@@ -48,7 +47,7 @@ async def coordinate(turn: Turn, task: Task) -> None:
         await plans.run(turn, plan)
         return
     goal = request_in(turn, task) or task.text
-    if turn.services.model is None:
+    if not turn.models.available:
         await _coordinate_without_model(turn, task, goal)
         return
     brief = planning.coordinator_brief(turn.router, turn.tuning.assessment.agent_turns)
@@ -72,7 +71,7 @@ async def _look_up(turn: Turn, goal: str) -> list[Hit]:
     """The library may hold what no expert's field covers."""
     if is_continuation(goal):
         return []
-    return await turn.services.library.search(goal[:TASK_CHARACTERS], turn.chat.id, answers.PASSAGES_SHOWN)
+    return await turn.library.search(goal[:TASK_CHARACTERS], answers.PASSAGES_SHOWN)
 
 
 def _answer_briefly(turn: Turn, checked: citations.Checked) -> None:
@@ -112,11 +111,11 @@ async def _delegate(turn: Turn, goal: str, parts: list[Part]) -> None:
         turn.say(f"{opening}\n{plans.outline(turn, parts)}", agent=COORDINATOR)
     plan = plans.draw_up(turn, goal, parts)
     await plans.run(turn, plan)
-    decision, step = turn.decision, plan.steps[0]
-    if len(parts) == 1 and step.state == "answered" and step.agent and decision:
+    step = plan.steps[0]
+    if len(parts) == 1 and step.state == "answered" and step.agent:
         name = turn.name_of(step.agent)
-        reason = decision.reason + turn.t(f"；主持人分派给{name}", f"; the coordinator gave it to {name}")
-        turn.decision = replace(decision, agent=step.agent, reason=reason)
+        remark = turn.t(f"；主持人分派给{name}", f"; the coordinator gave it to {name}")
+        turn.routing.hand_over(step.agent, remark)
 
 
 def _say_what_can_be_asked(turn: Turn, task: Task, cause: str = "") -> None:
@@ -124,7 +123,7 @@ def _say_what_can_be_asked(turn: Turn, task: Task, cause: str = "") -> None:
     opening = cause or turn.t("没有对口的专家。", "No expert fits this. ")
     if is_continuation(task.text):
         opening = turn.t("没有待执行的步骤。", "No steps are waiting. ")
-    if turn.services.model is None:
+    if not turn.models.available:
         opening += turn.t("未配置模型，我自己也无法作答。", "No model is set, so I cannot answer it myself. ")
     rows = [opening + turn.t("可以问这些：", "You can ask about:")]
     rows += [f"• {p.title(turn.lang)}{turn.t('：', ': ')}{p.summary(turn.lang)}" for p in panel]
@@ -134,7 +133,7 @@ def _say_what_can_be_asked(turn: Turn, task: Task, cause: str = "") -> None:
             turn, turn.t(f"请{p.title(turn.lang)}回答", f"Ask {p.title(turn.lang)}"), p.id, task.text
         )
         for p in panel
-        if p.id in task.rivals and turn.decision and turn.decision.matched
+        if p.id in task.rivals and turn.routing.decision and turn.routing.decision.matched
     ]
     turn.say("\n".join(rows), agent=COORDINATOR, buttons=buttons)
 
@@ -147,7 +146,7 @@ async def make_plan(turn: Turn, args: str) -> None:
         )
     parts: list[Part] = []
     cause = answers.NO_MODEL.of(turn.lang)
-    if turn.services.model:
+    if turn.models.available:
         split = await _ask_for_split(turn, PLANNER, planning.planner_brief(turn.router), goal)
         parts = split.parts(turn.router)
         cause = turn.t("模型没有给出可用的计划。", "The model gave no usable plan.")
@@ -195,3 +194,4 @@ FEATURE = Feature(
     actions={plans.RUN: plans.pressed},
     performers={COORDINATOR: coordinate, PLANNER: plan_when_called},
 )
+FEATURES = (FEATURE,)

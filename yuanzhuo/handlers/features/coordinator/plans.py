@@ -14,7 +14,7 @@ from yuanzhuo.handlers.experts import answers, prompts
 from yuanzhuo.handlers.experts.assessment import allot, let_best_try, new_plan_id, notice, record, scored
 from yuanzhuo.handlers.experts.assignment import prefaced
 from yuanzhuo.handlers.turn.feature import Task
-from yuanzhuo.handlers.turn.memory import Origin, note_on, uncited
+from yuanzhuo.handlers.turn.notes import Origin, note_on, uncited
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Failure, ModelError
@@ -97,13 +97,13 @@ async def pressed(turn: Turn, data: Mapping[str, Any]) -> None:
     plan = await turn.records.get(PLANS, f"{turn.key.topic}:{data['plan']}")
     if plan:
         await run(turn, plan, insist=data["insist"])
-    if not turn.replies:
+    if not turn.replies.said:
         raise UserError("这个计划已经执行完，或已被删除。", "This plan has been run, or deleted.")
 
 
 async def run(turn: Turn, plan: Plan, *, insist: bool = False) -> None:
     """With `insist`, a person has chosen the agents of the steps that were declined."""
-    turn.resume(plan.origin)
+    turn.memory.resume(plan.origin)
     if insist:
         for _, step in plan.having("declined"):
             step.state = "waiting"
@@ -116,7 +116,7 @@ async def run(turn: Turn, plan: Plan, *, insist: bool = False) -> None:
         if not plan.having("waiting", "assigned"):
             await _sum_up(turn, plan)
     except ModelError as error:
-        if not turn.replies:
+        if not turn.replies.said:
             raise
         # What is paid for stays, and the rest can be asked for again.
         turn.report(error, agent=COORDINATOR)
@@ -135,7 +135,7 @@ async def _assign(turn: Turn, plan: Plan, batch: Sequence[tuple[int, Step]], *, 
         elif step.state == "waiting":
             waiting.append((number, step))
             # With no model, the steps came from the router and the profiles, and nothing puts them in doubt.
-            tasks.append(Task(step.agent, step.text, confident=turn.services.model is None, chosen=insist))
+            tasks.append(Task(step.agent, step.text, confident=not turn.models.available, chosen=insist))
     for (number, step), assessed in zip(waiting, await allot(turn, tasks), strict=True):
         allotment = let_best_try(turn, assessed)
         record(turn, allotment, plan.id, number)
@@ -156,11 +156,11 @@ def _heard(turn: Turn, plan: Plan) -> str:
 async def _answer(turn: Turn, plan: Plan, number: int, step: Step) -> None:
     assert step.agent
     task = Task(step.agent, step.text)
-    if turn.services.model and step.text != plan.goal:
+    if turn.models.available and step.text != plan.goal:
         whole = turn.t("这是下面这件事的一部分，只回答你的部分：", "Answer only that, which is a part of:")
         context = _heard(turn, plan) if plan.in_order else ""
         task = Task(step.agent, f"{step.text}\n\n{whole}\n{plan.goal}", context=context)
-    hits = await turn.services.library.search(step.text, turn.chat.id, answers.PASSAGES_FOR_MODEL)
+    hits = await turn.library.search(step.text, answers.PASSAGES_FOR_MODEL)
     heading = f"{number}/{len(plan.steps)} · {shorten(step.text, _SHOWN_CHARACTERS)}"
     preface = "\n".join(filter(None, (heading if len(plan.steps) > 1 else "", step.remark)))
     try:
@@ -170,7 +170,7 @@ async def _answer(turn: Turn, plan: Plan, number: int, step: Step) -> None:
             raise
         step.state, step.remark = "dropped", error.notice.of(turn.lang)
         return
-    line = turn.changes.lines[-1]
+    line = turn.memory.answers[-1]
     step.state, step.answer = "answered", shorten(uncited(line.text), _ANSWER_CHARACTERS)
     step.citations = tuple(source.citation for source in note_on(line).sources)
 
@@ -179,7 +179,7 @@ async def _sum_up(turn: Turn, plan: Plan) -> None:
     answered = plan.having("answered")
     if len(answered) < 2 or plan.summed_up == len(answered):
         return
-    if turn.services.model:
+    if turn.models.available:
         undone = "\n".join(step.text for _, step in plan.having("declined", "dropped"))
         request = prompts.paragraphs(
             prompts.material("colleagues_answers", _heard(turn, plan)),
@@ -229,4 +229,4 @@ def _say_what_is_left(turn: Turn, plan: Plan, *, interrupted: bool) -> None:
         buttons.append(run_button(turn.t("继续执行", "Carry on"), plan))
     if rows:
         turn.say("\n".join(rows), agent=COORDINATOR, buttons=buttons)
-        turn.focus_on(COORDINATOR)
+        turn.topic.focus_on(COORDINATOR)

@@ -10,9 +10,8 @@ from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.skills.memo import Citation, Contribution, Section, write_memo
 from yuanzhuo.handlers.experts.prompts import literal
 from yuanzhuo.handlers.turn.feature import Command, Feature
-from yuanzhuo.handlers.turn.memory import note_on, speaker
+from yuanzhuo.handlers.turn.notes import note_on, speaker
 from yuanzhuo.handlers.turn.turn import Turn
-from yuanzhuo.storage import history
 from yuanzhuo.storage.history import Line
 
 MOST_QUESTIONS = 200
@@ -74,7 +73,7 @@ def _awaits_a_press(line: Line) -> bool:
 
 async def export(turn: Turn, args: str) -> None:
     wanted = _wanted(args)
-    lines = await history.recent(turn.services.database, turn.key, LINES_SEARCHED)
+    lines = await turn.memory.recent(LINES_SEARCHED)
     found = _sections(turn, lines)
     if not found:
         raise UserError(
@@ -106,7 +105,7 @@ async def export(turn: Turn, args: str) -> None:
         "回答由程序或模型生成，使用前请对照来源核实。",
         "The answers come from a program or a model. Check them against their sources before use.",
     )
-    async with turn.chat.platform.working(turn.incoming):
+    async with turn.replies.working():
         data = await in_process(write_memo, title, [f"{today} · {summary}", caution], sections, turn.lang)
     name = turn.t(f"圆桌备忘录-{today}.docx", f"yuanzhuo-memo-{today}.docx")
     turn.say(turn.t("备忘录已生成：", "The memo is ready: ") + summary, files=[Attachment(name, data)])

@@ -8,7 +8,6 @@ from yuanzhuo.core.messages import Attachment
 from yuanzhuo.handlers.experts import answers
 from yuanzhuo.handlers.features.files import intake, passages
 from yuanzhuo.handlers.features.files.wording import is_request
-from yuanzhuo.handlers.pipeline.route import query_for
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Added, Document, Entry, Hit
@@ -35,11 +34,11 @@ async def perform(turn: Turn, task: Task) -> None:
 
 async def named_document(turn: Turn, text: str) -> Entry | None:
     """The chat's own document whose file name is in the text, or whose outline is being replied to."""
-    delivery = await turn.quoted_delivery()
+    delivery = await turn.memory.quoted_delivery()
     tag = delivery.tag if delivery else ""
     if "." not in text and not tag.startswith("file:"):
         return None
-    own = [entry for entry in await turn.services.library.documents(turn.chat.id) if entry.chat][::-1]
+    own = [entry for entry in await turn.library.documents() if entry.chat][::-1]
     named = [entry for entry in own if entry.file.casefold() in text.casefold()]
     return max(named, key=lambda entry: len(entry.file), default=None) or next(
         (entry for entry in own if tag == _tag(entry)), None
@@ -52,7 +51,7 @@ async def open_document(turn: Turn, text: str) -> Entry | None:
     opened = await turn.records.get(intake.OPEN_FILES, turn.key.topic)
     if opened is None:
         return None
-    entries = await turn.services.library.documents(turn.chat.id)
+    entries = await turn.library.documents()
     return next((entry for entry in entries if entry.chat and entry.id == opened.document), None)
 
 
@@ -72,7 +71,7 @@ async def _receive(turn: Turn, task: Task, skill: str, file: Attachment) -> None
     sent_now = turn.incoming.file is not None
     asked = is_request(task.text, turn.incoming.addressed or not sent_now)
     if added.new or not asked:
-        document = await turn.services.library.read(added.entry.id, turn.chat.id)
+        document = await turn.library.read(added.entry.id)
         parts = [_receipt(turn, added), totals or _outline(turn, document)]
         if not asked:
             parts.append(turn.t("回复这条消息就可以就它提问。", "Reply to this message to ask about it."))
@@ -89,7 +88,7 @@ async def _receive(turn: Turn, task: Task, skill: str, file: Attachment) -> None
 def _for_chosen_expert(turn: Turn, task: Task) -> Task:
     """The file's type decides who reads it. An expert who is pinned or named still gives the answer."""
     words = replace(turn.incoming, text=task.text, file=None, mention=True)
-    decision = turn.router.decide(query_for(turn.chat, words, turn.lang, turn.now))
+    decision = turn.routing.consider(words)
     if decision.chosen and decision.agent and turn.roster.agents[decision.agent].kind == "expert":
         return replace(task, agent=decision.agent, chosen=True)
     return task
@@ -141,12 +140,12 @@ def _outline(turn: Turn, document: Document) -> str:
 
 
 async def _answer(turn: Turn, task: Task, entry: Entry) -> None:
-    document = await turn.services.library.read(entry.id, turn.chat.id)
+    document = await turn.library.read(entry.id)
     question = task.text.replace(entry.file, " ")
     with_rules = task.agent not in intake.FILE_SKILLS
     hits, sampled = await passages.choose(turn, question, entry, document, with_rules)
     totals = await turn.records.get(intake.TOTALS, str(entry.id))
-    if totals and (turn.services.model or not turn.replies):
+    if totals and (turn.models.available or not turn.replies.said):
         heading = turn.t("程序按全表算出的统计", "figures computed over the whole table")
         hits.insert(0, Hit(entry.file, entry.title, None, None, totals.text, headings=(heading,)))
     found = await answers.consult(turn, task, hits)

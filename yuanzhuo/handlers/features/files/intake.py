@@ -13,7 +13,6 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.core.messages import Attachment, Upload
 from yuanzhuo.core.offload import in_process
-from yuanzhuo.handlers.pipeline.dispatch import retry_button
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library import limits
@@ -94,13 +93,13 @@ async def fetch(turn: Turn) -> Attachment | None:
     upload = upload_at_hand(turn)
     if upload and upload.size is not None:
         limits.check_size(shown_name(upload.name), upload.size)
-    file = await turn.attached_file()
+    file = await turn.files.attached()
     return file and Attachment(shown_name(file.name), file.data)
 
 
 async def parse(turn: Turn, name: str, reader: Callable[[*Args], Result], *args: *Args) -> Result:
     try:
-        async with turn.chat.platform.working(turn.incoming):
+        async with turn.replies.working():
             return await in_process(reader, *args, seconds=_PARSE_SECONDS)
     except (TimeoutError, MemoryError, anyio.BrokenWorkerProcess):
         raise UserError(
@@ -111,20 +110,20 @@ async def parse(turn: Turn, name: str, reader: Callable[[*Args], Result], *args:
 
 def report_failure(turn: Turn, agent: str, error: ModelError) -> None:
     again = turn.incoming.press is None and error.failure is not Failure.FILTERED
-    turn.report(error, agent=agent, buttons=[retry_button(turn)] if again else [])
+    turn.report(error, agent=agent, buttons=[turn.replies.retry_button()] if again else [])
 
 
 def keep_open(turn: Turn, opened: OpenFile) -> None:
     """Later questions about "this file" are about this one, and for a while need no mention."""
     turn.records.put(OPEN_FILES, turn.key.topic, opened)
     for skill in FILE_SKILLS:
-        turn.stop_listening(skill)
-    turn.listen(opened.skill, turn.sender.id, _WATCH_SECONDS)
+        turn.topic.stop_listening(skill)
+    turn.topic.listen(opened.skill, turn.sender.id, _WATCH_SECONDS)
 
 
 async def add(turn: Turn, skill: str, file: Attachment) -> Added:
-    async with turn.chat.platform.working(turn.incoming):
-        added = await turn.services.library.add(file.name, file.data, turn.chat.id)
+    async with turn.replies.working():
+        added = await turn.library.add(file.name, file.data)
     if added.new:
         turn.records.put(UPLOADERS, str(added.entry.id), Uploader(member=turn.sender.id))
         turn.records.delete(TOTALS, str(added.entry.id))

@@ -34,7 +34,7 @@ def _group(turn: Turn, entry: Entry) -> str:
 
 
 async def _list(turn: Turn, page_typed: str) -> None:
-    entries = await turn.services.library.documents(turn.chat.id)
+    entries = await turn.library.documents()
     entries.sort(key=lambda entry: (entry.chat is None, entry.shipped))
     pages = max(-(-len(entries) // LISTED_AT_ONCE), 1)
     page = int(page_typed) if page_typed.isdecimal() and len(page_typed) < 9 else 0 if page_typed else 1
@@ -60,7 +60,7 @@ async def _list(turn: Turn, page_typed: str) -> None:
 async def _search(turn: Turn, words: str) -> None:
     if not words:
         raise UserError(*_USAGE)
-    hits = await turn.services.library.search(words, turn.chat.id, HITS_SHOWN)
+    hits = await turn.library.search(words, HITS_SHOWN)
     sources = (citations.source_of(number, hit, turn.lang) for number, hit in enumerate(hits, 1))
     found = [f"[{source.number}] {source.citation}\n{source.text}" for source in sources]
     nothing = turn.t("资料库里没有找到相关内容。", "The library has nothing on this.")
@@ -92,19 +92,19 @@ def _meant(entries: list[Entry], which: str) -> Entry:
 async def _remove(turn: Turn, which: str) -> None:
     if not which:
         raise UserError(*_USAGE)
-    entry = _meant(await turn.services.library.documents(turn.chat.id), which)
+    entry = _meant(await turn.library.documents(), which)
     uploader = await turn.records.get(intake.UPLOADERS, str(entry.id))
-    if not (uploader and uploader.member == turn.sender.id) and not await turn.is_admin():
+    if not (uploader and uploader.member == turn.sender.id) and not await turn.rights.is_admin():
         raise UserError(
             "只有上传者或本群管理员可以删除这份文件。", "Only its uploader or an admin can remove it."
         )
-    await turn.services.library.remove(entry.id, turn.chat.id)
+    await turn.library.remove(entry.id)
     turn.records.delete(intake.UPLOADERS, str(entry.id))
     turn.records.delete(intake.TOTALS, str(entry.id))
     for topic, opened in (await turn.records.all(intake.OPEN_FILES)).items():
         if opened.document == entry.id:
             turn.records.delete(intake.OPEN_FILES, topic)
-    turn.log_amendment(f"/library remove {shorten(entry.file, 60)}")
+    turn.settings.log(f"/library remove {shorten(entry.file, 60)}")
     turn.say(turn.t(f"已从资料库删除 {entry.file}。", f"{entry.file} is removed from the library."))
 
 

@@ -51,7 +51,7 @@ def _on_pages(hits: Sequence[Hit], pages: set[int]) -> list[Hit]:
 
 async def choose(turn: Turn, question: str, entry: Entry, document: Document, with_rules: bool) -> Chosen:
     """`with_rules` adds what the rest of the library says, for an expert to hold the file against."""
-    library, has_model = turn.services.library, turn.services.model is not None
+    library, has_model = turn.library, turn.models.available
     whole = [
         Hit(entry.file, entry.title, p.page, p.article, p.text, p.annex, p.headings, document=entry.id)
         for p in document.passages
@@ -59,11 +59,11 @@ async def choose(turn: Turn, question: str, entry: Entry, document: Document, wi
     if on_pages := _on_pages(whole, pages_named(question)):
         return Chosen(_fitting(on_pages, has_model))
     summary = wants_summary(question)
-    found = await library.search(question, turn.chat.id, PASSAGES_FOR_MODEL, entry.id)
+    found = await library.search(question, PASSAGES_FOR_MODEL, entry.id)
     others: list[Hit] = []
     surely_this = found or summary or turn.incoming.file or points_at_file(question) or wants_totals(question)
     if with_rules or not surely_this:
-        everywhere = await library.search(question, turn.chat.id, PASSAGES_FOR_MODEL * 2)
+        everywhere = await library.search(question, PASSAGES_FOR_MODEL * 2)
         others = [hit for hit in everywhere if hit.document != entry.id][:_RULES_BESIDE]
     if not has_model and not summary:
         return Chosen([*found[: PASSAGES_SHOWN - bool(others)], *others])

@@ -36,18 +36,18 @@ async def perform(turn: Turn, task: Task) -> None:
     report = await intake.parse(turn, file.name, reader, file.name, file.data)
     question = _FENCE.sub("", task.text)
     if is_new and _FENCE.search(task.text):
-        turn.question = question  # pasted text may hold secrets, which later prompts should not recall
+        turn.memory.question = question  # pasted text may hold secrets, which later prompts should not recall
     elif is_new:
         intake.keep_open(turn, intake.OpenFile(skill=task.agent))
     asked = not is_new or is_request(question, turn.incoming.addressed)
     text = f"{file.name}{turn.t('：', ': ')}{report.text(turn.lang)}"
     if task.agent == intake.CODE:
         text += turn.t("\n\n只做了静态阅读，没有运行。", "\n\nThe code was only read, not run.")
-    if asked and turn.services.model is None:
+    if asked and not turn.models.available:
         text = f"{answers.NO_MODEL.of(turn.lang)}\n\n{text}"
-    if is_new or turn.services.model is None:
+    if is_new or not turn.models.available:
         turn.say(text, agent=task.agent, remember=True)
-    if asked and turn.services.model:
+    if asked and turn.models.available:
         try:
             await _review(turn, task.agent, question, report)
         except ModelError as error:
@@ -75,7 +75,7 @@ async def _find(turn: Turn, task: Task) -> tuple[Attachment, bool]:
     fenced = pasted(turn, task.text)
     if fenced and fenced.name.endswith(endings):
         return fenced, True
-    if not upload and not _FENCE.search(task.text) and (file := await turn.last_file(*endings)):
+    if not upload and not _FENCE.search(task.text) and (file := await turn.files.last(*endings)):
         return Attachment(intake.shown_name(file.name), file.data), False
     kinds = turn.lang.join(endings)
     raise UserError(f"请把文件（{kinds}）发到这里。", f"Send the file ({kinds}) here.")
@@ -85,7 +85,7 @@ async def _review(turn: Turn, agent: str, question: str, report: "Report") -> No
     request = (
         prompts.material("file", report.for_model[:CHARACTERS_FOR_MODEL]),
         prompts.material("parser_findings", report.text(turn.lang)),
-        prompts.material("earlier_messages", await turn.transcript()),
+        prompts.material("earlier_messages", await turn.memory.transcript()),
         f"Question: {question[: answers.QUESTION_CHARACTERS]}",
     )
     text = await prompts.compose(turn, agent, _BRIEFS[agent], "\n\n".join(filter(None, request)))

@@ -18,10 +18,11 @@ from yuanzhuo.handlers.features.negotiation import (
     talk,
 )
 from yuanzhuo.handlers.features.negotiation.game import AGENT, find_game, pressed_game
-from yuanzhuo.handlers.turn.feature import Action, Command, Feature, Listener
+from yuanzhuo.handlers.turn.feature import Command, Feature, Listener
 from yuanzhuo.handlers.turn.turn import Turn
 
 Handler = Callable[[Turn, str], Awaitable[None]]
+Action = Callable[[Turn, Mapping[str, Any]], Awaitable[None]]
 
 _USAGE = Text(
     """/negotiate [场景] [买方|卖方|观战|对战] [对手策略] [model] — 开一局；已有一局时显示局面
@@ -168,3 +169,4 @@ FEATURE = Feature(
     performers={AGENT: talk.perform},
     listeners=(Listener(AGENT, AGENT, talk.claims, talk.heard),),
 )
+FEATURES = (FEATURE,)

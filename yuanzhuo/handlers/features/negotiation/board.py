@@ -117,7 +117,7 @@ def _credit(
 ) -> str:
     if not steps:
         return ""
-    if turn.services.model is None:
+    if not turn.models.available:
         return turn.t(
             "（未配置模型，台词和解释来自模板）", "(No model is set: the wording is from templates.)"
         )

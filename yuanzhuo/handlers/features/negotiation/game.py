@@ -113,7 +113,7 @@ async def pressed_game(turn: Turn, data: Mapping[str, Any]) -> Game:
 
 
 async def require_teacher(turn: Turn, game: Game) -> None:
-    if turn.sender.id != game.starter and not await turn.is_admin():
+    if turn.sender.id != game.starter and not await turn.rights.is_admin():
         raise UserError(
             "只有教师（开局的人或本群管理员）可以这样做。",
             "Only the teacher (whoever started the game, or an admin) can do that.",
@@ -144,7 +144,7 @@ def listen(turn: Turn, game: Game) -> None:
     """The marker says whose words can be moves, so that other talk costs no read of the game."""
     state = game.trace().state
     if game.stopped:
-        turn.stop_listening(AGENT)
+        turn.topic.stop_listening(AGENT)
         return
     sides = {player.id: side for side in (SELLER, BUYER) if (player := game.players[side])}
     seats = {
@@ -154,4 +154,4 @@ def listen(turn: Turn, game: Game) -> None:
     phase = "over" if state.end else "lobby" if not game.begun else "watch" if game.watched else "play"
     names = [game.scenario.side_names(side) for side in (SELLER, BUYER)]
     marker = json.dumps({"phase": phase, "seats": seats, "names": names}, ensure_ascii=False)
-    turn.listen(AGENT, marker, LOBBY_SECONDS if phase in ("lobby", "over") else IDLE_SECONDS)
+    turn.topic.listen(AGENT, marker, LOBBY_SECONDS if phase in ("lobby", "over") else IDLE_SECONDS)

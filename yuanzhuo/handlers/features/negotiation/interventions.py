@@ -265,7 +265,7 @@ async def stop(turn: Turn, _: str = "") -> None:
     if (waiting := await find_game(turn)) and not waiting.begun:
         await require_teacher(turn, waiting)
         turn.records.delete(GAMES, turn.key.topic)
-        turn.stop_listening(AGENT)
+        turn.topic.stop_listening(AGENT)
         turn.say(turn.t("已取消。", "Cancelled."), agent=AGENT)
         return
     game = await _taught(turn, is_open=False)

@@ -43,7 +43,7 @@ async def _clear_table(turn: Turn) -> None:
         return
     awaited = not old.begun and not old.watched
     in_use = (old.is_open() or awaited) and turn.now - old.changed_at < IDLE_SECONDS
-    if in_use and turn.sender.id != old.starter and not await turn.is_admin():
+    if in_use and turn.sender.id != old.starter and not await turn.rights.is_admin():
         raise UserError(
             "这里已有一局在进行，只有它的教师可以重开。/negotiate 看局面。",
             "A game is under way here, and only its teacher can replace it. /negotiate shows it.",

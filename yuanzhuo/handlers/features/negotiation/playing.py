@@ -27,7 +27,7 @@ _MODEL_MOVES = 12  # in one turn, since the chat waits for it
 
 
 def model_of(turn: Turn) -> Attentive | None:
-    model = turn.model(AGENT)
+    model = turn.models.of(AGENT)
     return Attentive(model) if model else None
 
 

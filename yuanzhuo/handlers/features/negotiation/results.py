@@ -50,7 +50,7 @@ async def debrief(turn: Turn, _: str = "") -> None:
     game = await _reveal(turn)
     trace = game.trace()
     learners = [side for side in (SELLER, BUYER) if game.players[side] or game.watched]
-    async with turn.chat.platform.working(turn.incoming):
+    async with turn.replies.working():
         report = await offload.in_process(engine.debrief, trace, learners)
         chart = await offload.in_process(trace_chart, [("", trace)], turn.lang, report)
     buttons = []
@@ -167,7 +167,7 @@ async def _by_rule(turn: Turn, totals: Totals, runs: int) -> Totals:
 
 async def _by_model(turn: Turn, tally: Tally, runs: int) -> Tally:
     model = Attentive(scenarios.require_model(turn))
-    await turn.require_admin()  # each move is a call that the host pays for
+    await turn.rights.require_admin()  # each move is a call that the host pays for
     while tally.runs < runs:
         await _progress(turn, tally.runs, runs)
         trace = engine.new_trace(tally.scenario, run_seed(tally.seed, tally.runs))
@@ -178,7 +178,7 @@ async def _by_model(turn: Turn, tally: Tally, runs: int) -> Tally:
 
 
 async def _progress(turn: Turn, done: int, runs: int) -> None:
-    await turn.progress(turn.t(f"正在模拟：{done:,} / {runs:,}", f"Simulating: {done:,} of {runs:,}"))
+    await turn.replies.progress(turn.t(f"正在模拟：{done:,} / {runs:,}", f"Simulating: {done:,} of {runs:,}"))
 
 
 async def _keep_secrets(turn: Turn, scenario: Scenario) -> None:

@@ -41,7 +41,7 @@ RIVALS = Shelf("negotiation_rival", Rival)
 
 
 def require_model(turn: Turn) -> Model:
-    if (model := turn.model(AGENT)) is None:
+    if (model := turn.models.of(AGENT)) is None:
         raise UserError(
             "没有配置模型，只能用规则策略和模板。",
             "No model is set, so there are only the rule policy and templates.",
@@ -116,7 +116,7 @@ async def send_template(turn: Turn, args: str) -> None:
 
 
 async def _attached(turn: Turn, command: str) -> Attachment:
-    if (file := await turn.attached_file()) is None:
+    if (file := await turn.files.attached()) is None:
         raise UserError(
             f"请发送文件，附言写 /negotiate {command}；或者用这条命令回复那个文件。",
             f"Send a file with the caption /negotiate {command}, or reply to the file with it.",
@@ -130,7 +130,7 @@ async def _check_room(turn: Turn, owners: dict[str, str], name: str) -> None:
             f"每个群最多存 {MAX_HELD} 个。先用 /negotiate remove 名称 删掉一个。",
             f"A chat keeps at most {MAX_HELD}. Drop one first: /negotiate remove NAME",
         )
-    if owners.get(name, turn.sender.id) != turn.sender.id and not await turn.is_admin():
+    if owners.get(name, turn.sender.id) != turn.sender.id and not await turn.rights.is_admin():
         raise UserError(
             f"{name} 是别人添加的，只有本人或管理员可以改动。",
             f"Only an admin, or whoever added {name}, can change it.",
@@ -165,7 +165,7 @@ async def _keep_scenario(turn: Turn, scenario: Scenario) -> None:
         turn, {key: held.owner for key, held in (await turn.records.all(SCENARIOS)).items()}, name
     )
     unnamed = Models(last_k=scenario.models.last_k)
-    if scenario.models != unnamed and not await turn.is_admin():
+    if scenario.models != unnamed and not await turn.rights.is_admin():
         scenario = scenario.model_copy(update={"models": unnamed})
         note = turn.t(
             "\n只有管理员能指定模型，models 里的模型名未采用。",

@@ -35,7 +35,9 @@ def refuse_privately(turn: Turn, game: Game, side: int) -> None:
         theirs = turn.t(
             f"这一步越过了{player.name}的底线，没有执行。", f"That would pass {player.name}'s limit."
         )
-        turn.popup(_beyond(turn) + _limits(turn, game, side) if turn.sender.id == player.id else theirs)
+        turn.replies.popup(
+            _beyond(turn) + _limits(turn, game, side) if turn.sender.id == player.id else theirs
+        )
         return
     if turn.incoming.private:  # nobody else is looking
         turn.say(_beyond(turn).strip(), agent=AGENT, buttons=[limits_button(turn, game)])
@@ -78,7 +80,7 @@ async def limits_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
     side = game.side_of(turn.sender.id)
     if side is None:
         raise UserError("底线只有各方的玩家自己能看。", "A side's limits are for its own player only.")
-    turn.popup((_beyond(turn) if data.get("refused") else "") + _limits(turn, game, side))
+    turn.replies.popup((_beyond(turn) if data.get("refused") else "") + _limits(turn, game, side))
 
 
 async def offer_limits(turn: Turn, _: str = "") -> None:

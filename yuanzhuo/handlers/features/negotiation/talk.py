@@ -90,7 +90,7 @@ def claims(incoming: Incoming, marker: str) -> bool:
 async def heard(turn: Turn) -> None:
     game = await find_game(turn)
     if game is None:
-        turn.stop_listening(AGENT)
+        turn.topic.stop_listening(AGENT)
     elif _BARE_REQUEST.fullmatch(text := _bare(turn.incoming.text)) and not _LIMIT.search(text):
         await request(turn, game, text)
     elif not await act_on(turn, game, turn.incoming.text, turn.incoming.addressed):

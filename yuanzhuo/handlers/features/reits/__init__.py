@@ -1,1 +1,5 @@
 """The work of a panel on public REITs."""
+
+from yuanzhuo.handlers.features.reits import calc
+
+FEATURES = (calc.FEATURE,)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from yuanzhuo.handlers.features.coordinator import PLANNER
 from yuanzhuo.handlers.features.skills import academic, curating, forging, gemini, verifying
-from yuanzhuo.handlers.pipeline.conversation import converse
-from yuanzhuo.handlers.pipeline.route import is_continuation, query_for
-from yuanzhuo.handlers.turn.feature import Feature, Task
+from yuanzhuo.handlers.pipeline.dispatch import converse
+from yuanzhuo.handlers.turn.feature import Feature, Intercept, Stage, Task
+from yuanzhuo.handlers.turn.routing import is_continuation
 from yuanzhuo.handlers.turn.turn import Turn
 
 _ONE_OFF = (curating.CURATOR, forging.ARCHITECT, forging.FORGE, verifying.VERIFIER)
@@ -15,18 +15,16 @@ _TALK_WITH_A_MODEL = (academic.ACADEMIC, PLANNER)
 
 async def _route_afresh(turn: Turn, task: Task) -> bool:
     """A question that merely follows /skill or /verify is a new question, and no follow-up for that skill."""
-    one_off = task.agent in _ONE_OFF or (task.agent in _TALK_WITH_A_MODEL and turn.services.model is None)
+    one_off = task.agent in _ONE_OFF or (task.agent in _TALK_WITH_A_MODEL and not turn.models.available)
     if not one_off or task.chosen or is_continuation(task.text):
         return False
     message = replace(turn.incoming, text=task.text)
-    query = replace(query_for(turn.chat, message, turn.lang, turn.now), previous=None, follow_up=False)
-    decision = turn.router.decide(
-        replace(query, addressed=query.addressed or task.text != turn.incoming.text)
-    )
+    asked = replace(message, mention=message.mention or task.text != turn.incoming.text)
+    decision = turn.routing.consider(asked, afresh=True)
     if decision.agent == task.agent:
         return False
     if decision.action == "silent":
-        turn.decision = decision
+        turn.routing.adopt(decision)
     else:
         await converse(turn, message, decision)
     return True
@@ -47,5 +45,6 @@ FEATURE = Feature(
         forging.ARCHITECT: forging.draft_when_called,
         forging.FORGE: forging.create_when_called,
     },
-    intercepts=(_route_afresh,),
+    intercepts=(Intercept(Stage.NEW_SUBJECT, _route_afresh),),
 )
+FEATURES = (FEATURE,)

@@ -6,10 +6,10 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, shorten
 from yuanzhuo.domain_agents.skills import research
 from yuanzhuo.handlers.experts import answers, citations, prompts
-from yuanzhuo.handlers.features.skills.given_text import given_text, request_in
-from yuanzhuo.handlers.pipeline.route import is_continuation
+from yuanzhuo.handlers.experts.given_text import given_text, request_in
 from yuanzhuo.handlers.turn.feature import Command, Task
-from yuanzhuo.handlers.turn.memory import Source
+from yuanzhuo.handlers.turn.notes import Source
+from yuanzhuo.handlers.turn.routing import is_continuation
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Failure, ModelError, Prompt
 
@@ -20,8 +20,8 @@ async def academic(turn: Turn, args: str) -> None:
     topic = given_text(turn, args)[: answers.QUESTION_CHARACTERS]
     if not topic:
         raise UserError("请写上研究题目：/academic 题目", "Give a topic: /academic TOPIC")
-    hits = await turn.services.library.search(topic, turn.chat.id, answers.PASSAGES_SHOWN)
-    model, profile = turn.model(ACADEMIC), turn.roster.agents[ACADEMIC]
+    hits = await turn.library.search(topic, answers.PASSAGES_SHOWN)
+    model, profile = turn.models.of(ACADEMIC), turn.roster.agents[ACADEMIC]
     if model is None:
         sources = [citations.source_of(number, hit, turn.lang) for number, hit in enumerate(hits, 1)]
         opening = answers.NO_MODEL.of(turn.lang) + turn.t(
@@ -33,7 +33,7 @@ async def academic(turn: Turn, args: str) -> None:
     passages = prompts.numbered(hits)
     request = prompts.paragraphs(
         prompts.material("passages", passages),
-        prompts.material("earlier_messages", await turn.transcript()),
+        prompts.material("earlier_messages", await turn.memory.transcript()),
         f"Topic, or a follow-up on the last one: {topic}",
     )
     # Never streamed: a draft would show a reference before it is removed.
@@ -63,7 +63,7 @@ def _sources(turn: Turn, sources: Sequence[Source]) -> str:
 
 
 async def when_called(turn: Turn, task: Task) -> None:
-    if is_continuation(task.text) and turn.services.model is None:
+    if is_continuation(task.text) and not turn.models.available:
         raise UserError(
             "未配置模型，无法展开。可以用 /academic 换一个更具体的题目。",
             "No model is set, so I cannot expand on it. Try /academic with a narrower topic.",

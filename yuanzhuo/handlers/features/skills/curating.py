@@ -8,8 +8,8 @@ from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import COORDINATOR
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, shorten
+from yuanzhuo.handlers.experts.given_text import request_in
 from yuanzhuo.handlers.features.admin.overrides import switch_agent
-from yuanzhuo.handlers.features.skills.given_text import request_in
 from yuanzhuo.handlers.turn.feature import Command, Task
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.routing.keywords.terms import plain
@@ -36,7 +36,7 @@ _USAGE = Text(
 
 def _heading(turn: Turn, profile: Profile) -> str:
     marks = [f"/{command}" for command in profile.commands[:3]] + list(profile.extensions[:3])
-    if profile.id not in turn.services.router.roster.agents:
+    if profile.id not in turn.settings.host_roster.agents:
         marks.append(turn.t("［本群添加］", "[added here]"))
     if profile.id in turn.config.disabled:
         marks.append(turn.t("［已停用］", "[disabled]"))
@@ -99,7 +99,7 @@ def _remove(turn: Turn, profile: Profile) -> str:
             f"{name}不是在本群添加的，只能停用：/skill disable {agent}",
             f"{name} was not added in this chat, so it can only be disabled: /skill disable {agent}",
         )
-    turn.configure(
+    turn.settings.change(
         f"/skill remove {agent}",
         added=tuple(other for other in config.added if other.id != agent),
         disabled=tuple(other for other in config.disabled if other != agent),
@@ -118,13 +118,13 @@ async def skill(turn: Turn, args: str) -> None:
     if said in ("", "list", "列表"):
         text = _listing(turn)
     elif order := _ORDER.fullmatch(said):
-        await turn.require_admin()
+        await turn.rights.require_admin()
         profile = _named(turn, order["name"])
         text = _remove(turn, profile) if order["remove"] else _switch(turn, profile, on=bool(order["enable"]))
     else:
         text = card(turn, _named(turn, said))
     turn.say(text, agent=CURATOR)
-    turn.focus_on(CURATOR)
+    turn.topic.focus_on(CURATOR)
 
 
 async def when_called(turn: Turn, task: Task) -> None:

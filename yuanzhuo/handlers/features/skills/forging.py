@@ -13,10 +13,10 @@ from yuanzhuo.core.messages import Attachment, Button
 from yuanzhuo.domain_agents.skills import drafting
 from yuanzhuo.domain_agents.skills.drafting import DESCRIPTION_CHARACTERS, PROFILE_CHARACTERS, Draft
 from yuanzhuo.handlers.experts import prompts
+from yuanzhuo.handlers.experts.given_text import given_text, request_in
 from yuanzhuo.handlers.features.skills import curating
-from yuanzhuo.handlers.features.skills.given_text import given_text, request_in
-from yuanzhuo.handlers.pipeline.route import is_continuation
 from yuanzhuo.handlers.turn.feature import Command, Task
+from yuanzhuo.handlers.turn.routing import is_continuation
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.plaintext import decode
 from yuanzhuo.llm import Failure, ModelError, Prompt, ask_json
@@ -32,7 +32,7 @@ _EXAMPLE = Text("税务专家：增值税、契税、印花税", "Tax expert: VA
 
 def _others(turn: Turn, agent: str) -> Roster:
     """All whose names are taken. An agent added here may be replaced by one with its id."""
-    shipped = turn.services.router.roster
+    shipped = turn.settings.host_roster
     kept = {a: p for a, p in turn.roster.agents.items() if a != agent or a in shipped.agents}
     return replace(turn.roster, agents=kept)
 
@@ -41,7 +41,7 @@ async def _source(turn: Turn, args: str, command: str) -> tuple[str, bool]:
     """What describes the agent, and whether it is a profile already."""
     upload = turn.incoming.file or (turn.incoming.quote and turn.incoming.quote.file)
     if upload:
-        file = None if (upload.size or 0) > _FILE_BYTES else await turn.attached_file()
+        file = None if (upload.size or 0) > _FILE_BYTES else await turn.files.attached()
         if file is None or len(file.data) > _FILE_BYTES:
             raise UserError(
                 f"文件太大：档案最多 {PROFILE_CHARACTERS:,} 字。",
@@ -65,7 +65,7 @@ async def _profile(turn: Turn, args: str, agent: str) -> tuple[Profile, str]:
     else:
         draft, remark = await _draft(turn, text, agent)
         profile = drafting.from_draft(draft, turn.roster)
-    drafting.admit(profile, _others(turn, profile.id), turn.services.catalog.commands)
+    drafting.admit(profile, _others(turn, profile.id), turn.catalog.commands)
     return profile, remark
 
 
@@ -76,7 +76,7 @@ async def _draft(turn: Turn, description: str, agent: str) -> tuple[Draft, str]:
             f"A description has {DESCRIPTION_CHARACTERS} characters at most.",
         )
     cause = turn.t("未配置模型，", "No model is set, ")
-    if model := turn.model(agent):
+    if model := turn.models.of(agent):
         profile = turn.roster.agents[agent]
         panel = "; ".join(f"{p.id} ({p.name}): {p.description}" for p in turn.roster.experts)
         system = prompts.system_prompt(turn, profile, drafting.BRIEF.format(panel=panel))
@@ -106,7 +106,7 @@ async def draft_agent(turn: Turn, args: str) -> None:
     )
     text = "\n\n".join(filter(None, (remark, drafting.as_yaml(profile).strip(), advice)))
     turn.say(text, agent=ARCHITECT, files=[_file(profile)], buttons=[button])
-    turn.focus_on(ARCHITECT)
+    turn.topic.focus_on(ARCHITECT)
 
 
 async def create_skill(turn: Turn, args: str) -> None:
@@ -117,9 +117,9 @@ async def create_skill(turn: Turn, args: str) -> None:
 
 
 async def add_pressed(turn: Turn, fields: Mapping[str, Any]) -> None:
-    await turn.require_admin()
+    await turn.rights.require_admin()
     profile = Profile.model_validate(fields)
-    drafting.admit(profile, _others(turn, profile.id), turn.services.catalog.commands)
+    drafting.admit(profile, _others(turn, profile.id), turn.catalog.commands)
     _add(turn, profile, "")
 
 
@@ -132,7 +132,7 @@ def _add(turn: Turn, profile: Profile, remark: str) -> None:
         )
     verb = turn.t("已添加", "Added") if len(kept) == len(turn.config.added) else turn.t("已更新", "Updated")
     disabled = tuple(agent for agent in turn.config.disabled if agent != profile.id)
-    turn.configure(f"/create_skill {profile.id}", added=(*kept, profile), disabled=disabled)
+    turn.settings.change(f"/create_skill {profile.id}", added=(*kept, profile), disabled=disabled)
     rows = [
         turn.t(f"{verb}，只在本群生效，现在就可以提问。", f"{verb}, in this chat only. You can ask it now."),
         curating.card(turn, profile),
@@ -141,7 +141,7 @@ def _add(turn: Turn, profile: Profile, remark: str) -> None:
     ]
     undo = Button(turn.t("移除", "Remove"), curating.REMOVE, {"agent": profile.id})
     turn.say("\n\n".join(filter(None, rows)), agent=FORGE, files=[_file(profile)], buttons=[undo])
-    turn.focus_on(FORGE)
+    turn.topic.focus_on(FORGE)
 
 
 def _contested(turn: Turn, profile: Profile) -> str:
@@ -162,7 +162,7 @@ async def draft_when_called(turn: Turn, task: Task) -> None:
 
 
 async def create_when_called(turn: Turn, task: Task) -> None:
-    await turn.require_admin()
+    await turn.rights.require_admin()
     await create_skill(turn, "" if is_continuation(task.text) else request_in(turn, task))
 
 

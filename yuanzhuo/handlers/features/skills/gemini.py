@@ -3,9 +3,9 @@
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
 from yuanzhuo.handlers.experts import answers, prompts
-from yuanzhuo.handlers.features.skills.given_text import given_text, request_in
+from yuanzhuo.handlers.experts.given_text import given_text, request_in
 from yuanzhuo.handlers.turn.feature import Command, Task
-from yuanzhuo.handlers.turn.memory import transcript
+from yuanzhuo.handlers.turn.notes import transcript
 from yuanzhuo.handlers.turn.turn import Turn
 
 GEMINI = "gemini-cli-integration"
@@ -13,7 +13,7 @@ _VARIABLES = "YUANZHUO_GEMINI__BASE_URL, YUANZHUO_GEMINI__API_KEY, YUANZHUO_GEMI
 
 
 async def gemini(turn: Turn, args: str) -> None:
-    endpoint = turn.services.gemini
+    endpoint = turn.models.gemini
     if endpoint is None:
         raise UserError(
             f"未配置 Gemini 接口。部署者可以设置 {_VARIABLES}（Gemini 的 OpenAI 兼容地址、密钥和模型名）。"
@@ -25,7 +25,7 @@ async def gemini(turn: Turn, args: str) -> None:
     if not question:
         raise UserError("请写上问题：/gemini 问题", "Give a question: /gemini QUESTION")
     # This is another provider, so it reads its own earlier exchanges and not the group's talk.
-    lines = await turn.recall()
+    lines = await turn.memory.recall()
     answered = {line.message_id for line in lines if line.agent == GEMINI}
     own = [line for line in lines if line.message_id in answered]
     request = prompts.paragraphs(
@@ -33,7 +33,7 @@ async def gemini(turn: Turn, args: str) -> None:
         prompts.replied_to(turn) if args else "",
         f"Question: {question[: answers.QUESTION_CHARACTERS]}",
     )
-    turn.question = question
+    turn.memory.question = question
     await prompts.speak(turn, GEMINI, "Answer the last question.", request, endpoint)
 
 

@@ -13,10 +13,10 @@ from yuanzhuo.domain_agents.skills.claims import MAX_CLAIMS, Findings, Mark, Rul
 from yuanzhuo.domain_agents.skills.planning import expert_for
 from yuanzhuo.handlers.experts import citations, prompts
 from yuanzhuo.handlers.experts.assessment import allot, let_best_try, new_plan_id, notice, record, scored
-from yuanzhuo.handlers.features.skills.given_text import given_text, request_in
-from yuanzhuo.handlers.pipeline.route import is_continuation
+from yuanzhuo.handlers.experts.given_text import given_text, request_in
 from yuanzhuo.handlers.turn.feature import Command, Task
-from yuanzhuo.handlers.turn.memory import Origin, note_on
+from yuanzhuo.handlers.turn.notes import Origin, note_on
+from yuanzhuo.handlers.turn.routing import is_continuation
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Hit
 from yuanzhuo.llm import Failure, ModelError, Prompt, ask_json
@@ -53,9 +53,9 @@ async def verify(turn: Turn, args: str) -> None:
 
 async def _last_said(turn: Turn) -> str:
     """The last words of a member or of a model: the library's own passages need no checking."""
-    for line in reversed(await turn.recall()):
+    for line in reversed(await turn.memory.recall()):
         if line.agent is None or note_on(line).markdown:
-            turn.borrow_from(Member(line.member, line.name, line.username))
+            turn.memory.borrow_from(Member(line.member, line.name, line.username))
             return line.text
     return ""
 
@@ -71,7 +71,7 @@ async def when_called(turn: Turn, task: Task) -> None:
 
 
 async def more_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    turn.resume(Origin.model_validate(data["origin"]))
+    turn.memory.resume(Origin.model_validate(data["origin"]))
     await _check_from(turn, data["text"], data["start"])
 
 
@@ -88,7 +88,7 @@ async def _check_from(turn: Turn, text: str, start: int) -> None:
         for n, said in enumerate(found)
     ][start : start + MAX_CLAIMS]
     for claim in batch:
-        claim.hits = await turn.services.library.search(claim.subject, turn.chat.id, _PASSAGES)
+        claim.hits = await turn.library.search(claim.subject, _PASSAGES)
     await _assign(turn, batch)
     failure = await _rule(turn, batch, text)
     left = len(found) - start - len(batch)
@@ -129,7 +129,7 @@ async def _rule(turn: Turn, batch: Sequence[_Claim], message: str) -> ModelError
     by_agent: dict[str, list[_Claim]] = {}
     for claim in batch:
         claim.ruling = claims.compare(claim.text, claim.hits)
-        if turn.services.model and claim.agent and claim.hits:
+        if turn.models.available and claim.agent and claim.hits:
             by_agent.setdefault(claim.agent, []).append(claim)
     for done, (agent, own) in enumerate(by_agent.items()):
         if done >= turn.tuning.assessment.agent_turns:
@@ -150,7 +150,7 @@ async def _rule(turn: Turn, batch: Sequence[_Claim], message: str) -> ModelError
 
 
 async def _ask_expert(turn: Turn, agent: str, own: Sequence[_Claim], message: str) -> None:
-    profile, model = turn.roster.agents[agent], turn.model(agent)
+    profile, model = turn.roster.agents[agent], turn.models.of(agent)
     assert model
     hits = list(dict.fromkeys(hit for claim in own for hit in claim.hits))
     request = prompts.paragraphs(
@@ -186,7 +186,7 @@ def _entry(turn: Turn, claim: _Claim) -> str:
 def _report(turn: Turn, batch: Sequence[_Claim]) -> str:
     counts = Counter(claim.ruling.mark for claim in batch)
     heading = "  ".join(f"{_MARKS[mark].of(turn.lang)} {counts[mark]}" for mark in _MARKS if counts[mark])
-    if turn.services.model is None:
+    if not turn.models.available:
         heading = (
             turn.t(
                 "未配置模型：只有与原文逐字一致的才算有依据，其余请对照原文自行判断。\n",

@@ -18,7 +18,7 @@ from yuanzhuo.handlers.features.story import (
     viewing,
     writer_turns,
 )
-from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.turn.feature import Command, Feature, Listener
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -62,8 +62,8 @@ async def _help(turn: Turn, _: str) -> None:
 
 
 async def _overview(turn: Turn, _: str) -> None:
-    desk = await Desk.current(turn)
-    await (viewing.describe(desk) if desk else _help(turn, ""))
+    book = await StoryBook.current(turn)
+    await (viewing.describe(book) if book else _help(turn, ""))
 
 
 async def _add_or_next(turn: Turn, text: str) -> None:
@@ -71,7 +71,7 @@ async def _add_or_next(turn: Turn, text: str) -> None:
 
 
 async def _go_on(turn: Turn, wish: str) -> None:
-    paused = (await Desk.open(turn)).story.status == "paused"
+    paused = (await StoryBook.open(turn)).story.status == "paused"
     await (steering.resume(turn, "") if paused and not wish else contributing.write_on(turn, wish))
 
 
@@ -180,3 +180,4 @@ FEATURE = Feature(
     listeners=(Listener(posts.LISTENER, AGENT, plain_words.claims, plain_words.heard),),
     timers={posts.TIMER: writer_turns.on_timer},
 )
+FEATURES = (FEATURE,)

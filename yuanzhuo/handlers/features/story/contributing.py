@@ -18,7 +18,7 @@ from yuanzhuo.domain_agents.story.requests import segment_commented_on
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.handlers.features.story import posts, writer_turns
 from yuanzhuo.handlers.features.story.people import member, writers
-from yuanzhuo.handlers.features.story.store import AGENT, Desk, load_room
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook, load_room
 from yuanzhuo.handlers.turn.turn import Turn
 
 MAX_POST_CHARACTERS = 4000
@@ -47,14 +47,14 @@ def _refuse(problems: list[Problem]) -> None:
 
 
 async def _begin(turn: Turn, opening: Opening) -> None:
-    desk = await Desk.begin(turn, await load_room(turn), opening, member(turn), member(turn))
-    posts.attend(desk)
-    turn.focus_on(AGENT)
-    segment = await desk.segment(1)
+    book = await StoryBook.begin(turn, await load_room(turn), opening, member(turn), member(turn))
+    posts.attend(book)
+    turn.topic.focus_on(AGENT)
+    segment = await book.segment(1)
     posts.say(
         turn,
-        f"{posts.place(desk, segment)} · "
-        + turn.t(f"故事 {desk.story.number} 开篇", f"story {desk.story.number} opens"),
+        f"{posts.place(book, segment)} · "
+        + turn.t(f"故事 {book.story.number} 开篇", f"story {book.story.number} opens"),
         f"{opening.text}\n",
         turn.t("账本：", "Ledger:"),
         *(entry.line(turn.lang) for entry in opening.change.put),
@@ -62,10 +62,10 @@ async def _begin(turn: Turn, opening: Opening) -> None:
             "\n/story add 正文 写下一段，说「接着写」请写手写，/story help 看全部用法。",
             "\nWrite on with /story add TEXT, or ask a writer with /story next. /story help lists the rest.",
         ),
-        buttons=posts.segment_buttons(desk, segment)[:2],
-        tag=posts.tag_of(desk, segment),
+        buttons=posts.segment_buttons(book, segment)[:2],
+        tag=posts.tag_of(book, segment),
     )
-    await writer_turns.react(desk, "segment")
+    await writer_turns.react(book, "segment")
 
 
 async def new(turn: Turn, premise: str) -> None:
@@ -88,10 +88,10 @@ async def _ask_for_premise(turn: Turn) -> None:
         )
         for s in seeds()
     ]
-    desk = await Desk.current(turn)
-    if desk and desk.story.status == "active" and turn.model(AGENT):
+    book = await StoryBook.current(turn)
+    if book and book.story.status == "active" and turn.models.of(AGENT):
         label = turn.t("请写手从当前故事另起一个", "Have a writer spin one off")
-        buttons.append(Button(label, posts.SPIN_OFF, {"story": desk.story.number}, group="new"))
+        buttons.append(Button(label, posts.SPIN_OFF, {"story": book.story.number}, group="new"))
     text = turn.t(
         "写什么？给一句前提，例如：/story new 灯塔每晚自己亮起，可守塔人三年前就失踪了。",
         "About what? Give a premise, such as: /story new The lighthouse is lit, but its keeper is gone.",
@@ -109,28 +109,28 @@ async def seed(turn: Turn, name: str) -> None:
     await _begin(turn, found.opening(turn.lang))
 
 
-def _follow(desk: Desk, segment: Segment) -> None:
-    desk.story.current = desk.story.branch_of(segment).number
+def _follow(book: StoryBook, segment: Segment) -> None:
+    book.story.current = book.story.branch_of(segment).number
 
 
 async def add(turn: Turn, args: str) -> None:
     await _add(*await posts.where(turn), args)
 
 
-async def _add(desk: Desk, after: Segment, args: str) -> None:
+async def _add(book: StoryBook, after: Segment, args: str) -> None:
     """At the end of the branch that `after` is on."""
-    turn = desk.turn
-    desk.story.require_active()
-    _follow(desk, after)
+    turn = book.turn
+    book.story.require_active()
+    _follow(book, after)
     text = _typed(args)
-    story, settings, ledger = desk.story, desk.settings, await desk.ledger()
+    story, settings, ledger = book.story, book.settings, await book.ledger()
     misfit = length_problems(text, settings.min_length, settings.max_length)
     _refuse(canon_problems(text, ledger) + (misfit if settings.strict_length else []))
-    if normalise(text) == normalise((await desk.segment(story.branch.head)).text):
+    if normalise(text) == normalise((await book.segment(story.branch.head)).text):
         raise UserError(
             "这一段和上一段完全相同，没有重复收下。", "That is the last segment again; it was not added."
         )
-    segment = await desk.append(member(turn), text, Change(), [entry.id for entry in ledger.touched_by(text)])
+    segment = await book.append(member(turn), text, Change(), [entry.id for entry in ledger.touched_by(text)])
     notes = [turn.t(f"提示：{p.detail.zh}。", f"Note: {p.detail.en}.") for p in misfit]
     if story.held and story.held.branch == story.current and story.held.action is Action.CONTINUE:
         story.held = None
@@ -139,9 +139,9 @@ async def _add(desk: Desk, after: Segment, args: str) -> None:
                 "故事已往前走，待审批的草稿作废。", "The story has moved on, so the waiting draft is dropped."
             )
         )
-    if flaw := (await desk.scene("segment")).flaw:
+    if flaw := (await book.scene("segment")).flaw:
         notes.append(turn.t(f"注意：{flaw.zh}。", f"Mind: {flaw.en}."))
-    buttons = posts.segment_buttons(desk, segment)
+    buttons = posts.segment_buttons(book, segment)
     for victim in deaths_in(text, ledger).victims[:3]:
         notes.append(
             turn.t(
@@ -153,39 +153,39 @@ async def _add(desk: Desk, after: Segment, args: str) -> None:
         buttons.append(
             Button(turn.t(f"批准：{victim.text}已故", f"Approve: {victim.text} is dead"), posts.DEATH, data)
         )
-    posts.attend(desk)
-    turn.focus_on(AGENT)
+    posts.attend(book)
+    turn.topic.focus_on(AGENT)
     taken = f"{segment.author.name} · {turn.t('已收下', 'added')}"
     posts.say(
         turn,
-        f"{posts.place(desk, segment)} · {taken}",
+        f"{posts.place(book, segment)} · {taken}",
         *notes,
         buttons=buttons,
-        tag=posts.tag_of(desk, segment),
+        tag=posts.tag_of(book, segment),
     )
-    await writer_turns.react(desk, "segment")
+    await writer_turns.react(book, "segment")
 
 
 async def comment(turn: Turn, args: str, *, quietly: bool = False) -> None:
     """A reply to a segment is taken `quietly`: a receipt for every reply would be noise."""
-    desk, segment = await posts.where(turn)
+    book, segment = await posts.where(turn)
     if not quietly:
-        number, args = segment_commented_on(args, desk.story.segments)
-        segment = segment if number is None else await desk.segment(number)
-    await _comment(desk, segment, args, quietly=quietly)
+        number, args = segment_commented_on(args, book.story.segments)
+        segment = segment if number is None else await book.segment(number)
+    await _comment(book, segment, args, quietly=quietly)
 
 
-async def _comment(desk: Desk, segment: Segment, text: str, *, quietly: bool = False) -> None:
-    turn = desk.turn
+async def _comment(book: StoryBook, segment: Segment, text: str, *, quietly: bool = False) -> None:
+    turn = book.turn
     text = _typed(text, Text("/story comment [#段号] 评论", "/story comment [#SEGMENT] TEXT"))
-    _refuse(unknown_ids(text, await desk.ledger(desk.story.branch_of(segment))))
-    desk.annotate(segment, member(turn), text)
+    _refuse(unknown_ids(text, await book.ledger(book.story.branch_of(segment))))
+    book.annotate(segment, member(turn), text)
     if not quietly:
         noted = turn.t("评论已记下", "comment noted")
-        posts.say(turn, f"{posts.place(desk, segment)} · {noted}", tag=posts.tag_of(desk, segment))
-    if desk.is_in_hand:
-        posts.attend(desk)
-    await writer_turns.react(desk, "comment", text, segment.number)
+        posts.say(turn, f"{posts.place(book, segment)} · {noted}", tag=posts.tag_of(book, segment))
+    if book.is_in_hand:
+        posts.attend(book)
+    await writer_turns.react(book, "comment", text, segment.number)
 
 
 def _writer_named(turn: Turn, args: str) -> Profile | None:
@@ -196,30 +196,30 @@ def _writer_named(turn: Turn, args: str) -> Profile | None:
     return None
 
 
-async def _ask(desk: Desk, action: Action, wish: str) -> None:
-    turn = desk.turn
+async def _ask(book: StoryBook, action: Action, wish: str) -> None:
+    turn = book.turn
     if wish:
-        ledger = await desk.ledger()
+        ledger = await book.ledger()
         _refuse(unknown_ids(_typed(wish), ledger))
-    posts.attend(desk)
-    turn.focus_on(AGENT)
-    await writer_turns.ask(desk, action, wish, _writer_named(turn, wish))
+    posts.attend(book)
+    turn.topic.focus_on(AGENT)
+    await writer_turns.ask(book, action, wish, _writer_named(turn, wish))
 
 
 async def write_on(turn: Turn, wish: str) -> None:
-    desk, after = await posts.where(turn)
-    _follow(desk, after)
-    await _ask(desk, Action.CONTINUE, wish)
+    book, after = await posts.where(turn)
+    _follow(book, after)
+    await _ask(book, Action.CONTINUE, wish)
 
 
 async def discuss(turn: Turn, question: str) -> None:
-    await _ask(await Desk.open(turn), Action.DISCUSS, question)
+    await _ask(await StoryBook.open(turn), Action.DISCUSS, question)
 
 
 async def next_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    desk, segment = await posts.pressed_on(turn, data)
-    _follow(desk, segment)
-    await _ask(desk, Action.CONTINUE, "")
+    book, segment = await posts.pressed_on(turn, data)
+    _follow(book, segment)
+    await _ask(book, Action.CONTINUE, "")
 
 
 async def seed_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
@@ -227,7 +227,7 @@ async def seed_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
 
 
 async def spin_off_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await _ask(await Desk.open(turn, data["story"]), Action.NEW_STORY, "")
+    await _ask(await StoryBook.open(turn, data["story"]), Action.NEW_STORY, "")
 
 
 async def add_pressed(turn: Turn, data: Mapping[str, Any]) -> None:

@@ -22,7 +22,7 @@ from yuanzhuo.domain_agents.story.ledger import (
 from yuanzhuo.domain_agents.story.records import Branch
 from yuanzhuo.handlers.features.story import posts
 from yuanzhuo.handlers.features.story.people import member, require_steward
-from yuanzhuo.handlers.features.story.store import Desk
+from yuanzhuo.handlers.features.story.store import StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 
 _SHOWN_OF_EACH_KIND = 8
@@ -64,15 +64,15 @@ def _section(turn: Turn, kind: Kind, entries: list[Entry], start: int, size: int
 
 
 async def show(turn: Turn, args: str) -> None:
-    desk = await Desk.open(turn)
+    book = await StoryBook.open(turn)
     branch = (
-        desk.story.branch_named(args)
+        book.story.branch_named(args)
         if re.fullmatch(r"b\d+", normalise(args))
-        else desk.story.find_branch(args)
+        else book.story.find_branch(args)
     )
-    ledger = await desk.ledger(branch)
+    ledger = await book.ledger(branch)
     word, rest = split_word(args)
-    title = f"{desk.story.heading(turn.lang)} {(branch or desk.story.branch).title(turn.lang)}"
+    title = f"{book.story.heading(turn.lang)} {(branch or book.story.branch).title(turn.lang)}"
     title += turn.t(" 的账本", ": the Ledger")
     if branch or not args:
         sections = (_section(turn, k, ledger.of(k), 0, _SHOWN_OF_EACH_KIND) for k in Kind if ledger.of(k))
@@ -90,15 +90,15 @@ async def show(turn: Turn, args: str) -> None:
         posts.say(turn, found[0].line(turn.lang))
 
 
-async def _commit(desk: Desk, change: Change, told: str, branch: Branch | None = None) -> None:
-    desk.story.require_unfinished()
-    await desk.revise(change, branch)
-    posts.say(desk.turn, told)
+async def _commit(book: StoryBook, change: Change, told: str, branch: Branch | None = None) -> None:
+    book.story.require_unfinished()
+    await book.revise(change, branch)
+    posts.say(book.turn, told)
 
 
 async def add(kind: Kind, turn: Turn, args: str) -> None:
-    desk = await Desk.open(turn)
-    ledger, numbering = await desk.ledger(), Numbering(desk.story.issued, member(turn).key)
+    book = await StoryBook.open(turn)
+    ledger, numbering = await book.ledger(), Numbering(book.story.issued, member(turn).key)
     entry = edits.added(kind, prose.clean(args), ledger, numbering)
     if len(ledger.of(kind)) >= CAPACITY[kind]:
         zh, en = KIND_NAMES[kind]
@@ -106,48 +106,48 @@ async def add(kind: Kind, turn: Turn, args: str) -> None:
             f"{zh}最多 {CAPACITY[kind]} 条。先用 /story remove 删去一些。",
             f"{en} are limited to {CAPACITY[kind]}. Remove some with /story remove first.",
         )
-    desk.story.issued = numbering.issued
+    book.story.issued = numbering.issued
     await _commit(
-        desk, Change(put=[entry]), turn.t("已记入账本：", "Added to the Ledger: ") + entry.line(turn.lang)
+        book, Change(put=[entry]), turn.t("已记入账本：", "Added to the Ledger: ") + entry.line(turn.lang)
     )
 
 
-async def _replace(desk: Desk, before: Entry, after: Entry, branch: Branch | None = None) -> None:
-    turn = desk.turn
+async def _replace(book: StoryBook, before: Entry, after: Entry, branch: Branch | None = None) -> None:
+    turn = book.turn
     if edits.needs_steward(before, after, member(turn).key):
-        await require_steward(turn, desk.story)
+        await require_steward(turn, book.story)
     if after.state is State.DISPUTED:
-        desk.story.debated = [topic for topic in desk.story.debated if topic != after.id]
-    await _commit(desk, Change(put=[after]), turn.t("已修改：", "Changed: ") + after.line(turn.lang), branch)
+        book.story.debated = [topic for topic in book.story.debated if topic != after.id]
+    await _commit(book, Change(put=[after]), turn.t("已修改：", "Changed: ") + after.line(turn.lang), branch)
 
 
 async def edit(turn: Turn, args: str) -> None:
     """A state's name changes the state; anything else is the new wording."""
-    desk = await Desk.open(turn)
-    ledger = await desk.ledger()
+    book = await StoryBook.open(turn)
+    ledger = await book.ledger()
     entry, typed = _target(ledger, prose.clean(args))
     state = edits.state_named(typed, entry.kind)
-    await _replace(desk, entry, entry.but(state=state) if state else edits.reworded(entry, typed, ledger))
+    await _replace(book, entry, entry.but(state=state) if state else edits.reworded(entry, typed, ledger))
 
 
 async def mark(turn: Turn, args: str) -> None:
-    desk = await Desk.open(turn)
-    entry, word = _target(await desk.ledger(), args)
-    await _replace(desk, entry, edits.restated(entry, word))
+    book = await StoryBook.open(turn)
+    entry, word = _target(await book.ledger(), args)
+    await _replace(book, entry, edits.restated(entry, word))
 
 
 async def remove(turn: Turn, args: str) -> None:
-    desk = await Desk.open(turn)
-    entry, rest = _target(await desk.ledger(), args)
+    book = await StoryBook.open(turn)
+    entry, rest = _target(await book.ledger(), args)
     if rest:
         raise UserError("一次删除一条：/story remove E-001", "Remove one at a time: /story remove E-001")
     if edits.needs_steward(entry, None, member(turn).key):
-        await require_steward(turn, desk.story)
-    await _commit(desk, Change(drop=[entry.id]), turn.t("已删除：", "Removed: ") + entry.line(turn.lang))
+        await require_steward(turn, book.story)
+    await _commit(book, Change(drop=[entry.id]), turn.t("已删除：", "Removed: ") + entry.line(turn.lang))
 
 
 async def death_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    desk = await Desk.open(turn, data["story"])
-    branch = desk.story.branches[data["branch"] - 1]
-    victim = (await desk.ledger(branch)).find(data["id"])
-    await _replace(desk, victim, victim.but(state=State.DEAD), branch)
+    book = await StoryBook.open(turn, data["story"])
+    branch = book.story.branches[data["branch"] - 1]
+    victim = (await book.ledger(branch)).find(data["id"])
+    await _replace(book, victim, victim.but(state=State.DEAD), branch)

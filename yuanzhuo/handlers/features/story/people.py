@@ -23,7 +23,7 @@ def writers(turn: Turn) -> list[Profile]:
 
 
 async def require_steward(turn: Turn, story: Story) -> None:
-    if member(turn).key == story.owner.key or turn.tuning.story.open_rights or await turn.is_admin():
+    if member(turn).key == story.owner.key or turn.tuning.story.open_rights or await turn.rights.is_admin():
         return
     raise UserError(
         f"只有故事的发起人（{story.owner.name}）或管理员可以这样做。",

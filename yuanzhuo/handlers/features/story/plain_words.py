@@ -12,7 +12,7 @@ from yuanzhuo.domain_agents.story.requests import (
     segment_named_in,
 )
 from yuanzhuo.handlers.features.story import contributing, ledger_commands, posts, steering, viewing
-from yuanzhuo.handlers.features.story.store import Desk
+from yuanzhuo.handlers.features.story.store import StoryBook
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -47,11 +47,11 @@ async def heard(turn: Turn) -> None:
 
 async def _remark(turn: Turn, text: str, *, quietly: bool) -> None:
     """A comment; but a whole paragraph may as well be the next segment, and only its author knows."""
-    desk, segment = await posts.where(turn)
-    if prose.length(text) < PROSE_LENGTH or desk.story.status != "active":
+    book, segment = await posts.where(turn)
+    if prose.length(text) < PROSE_LENGTH or book.story.status != "active":
         await contributing.comment(turn, text, quietly=quietly)
         return
-    data = {"story": desk.story.number, "segment": segment.number, "text": text}
+    data = {"story": book.story.number, "segment": segment.number, "text": text}
     choices = {posts.ADD: turn.t("是下一段", "Next segment"), posts.COMMENT: turn.t("是评论", "Comment")}
     posts.say(
         turn,
@@ -64,7 +64,7 @@ async def _remark(turn: Turn, text: str, *, quietly: bool) -> None:
 
 
 async def perform(turn: Turn, task: Task) -> None:
-    delivery = await turn.quoted_delivery()
+    delivery = await turn.memory.quoted_delivery()
     if delivery and delivery.tag == contributing.PREMISE_TAG:
         await contributing.new(turn, task.text)
     else:
@@ -73,10 +73,10 @@ async def perform(turn: Turn, task: Task) -> None:
 
 async def _act(turn: Turn, text: str) -> None:
     wish, words = read_request(text)
-    desk = await Desk.current(turn)
+    book = await StoryBook.current(turn)
     if wish == "new":
         await contributing.new(turn, words)
-    elif desk is None:
+    elif book is None:
         # 帮我续写这一段：… brings its own beginning.
         given = words if wish == "add" else "".join(re.split("[:：]", text, maxsplit=1)[1:])
         await contributing.new(turn, given if wish in ("add", "next") else "")
@@ -93,10 +93,10 @@ async def _act(turn: Turn, text: str) -> None:
         await viewing.manuscript(turn, "epub" if re.search("epub|电子书", text, re.IGNORECASE) else "")
     elif wish in _WITHOUT_WORDS:
         await _WITHOUT_WORDS[wish](turn, "")
-    elif turn.incoming.addressed or (await desk.ledger()).touched_by(text):
+    elif turn.incoming.addressed or (await book.ledger()).touched_by(text):
         await _remark(turn, text, quietly=not turn.incoming.addressed)
     else:
-        turn.explain(
+        turn.routing.explain(
             turn.t(
                 "与故事的账本无关，写手保持沉默。",
                 "It touches nothing in the story's Ledger, so no writer speaks.",

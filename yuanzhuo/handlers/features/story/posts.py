@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.story.ledger import Change, Ledger
 from yuanzhuo.domain_agents.story.records import Segment
-from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 
 TIMER = LISTENER = "story"
@@ -23,40 +22,40 @@ def say(turn: Turn, *lines: str, buttons: Iterable[Button] = (), tag: str = "") 
     turn.say("\n".join(filter(None, lines)), agent=AGENT, buttons=buttons, tag=tag)
 
 
-def place(desk: Desk, segment: Segment) -> str:
-    return f"{desk.story.heading(desk.turn.lang)} B{segment.branch} · #{segment.number}"
+def place(book: StoryBook, segment: Segment) -> str:
+    return f"{book.story.heading(book.turn.lang)} B{segment.branch} · #{segment.number}"
 
 
-def tag_of(desk: Desk, segment: Segment) -> str:
-    return f"story:{desk.story.number}:{segment.number}"
+def tag_of(book: StoryBook, segment: Segment) -> str:
+    return f"story:{book.story.number}:{segment.number}"
 
 
-async def replied_to(turn: Turn) -> tuple[Desk, Segment] | None:
+async def replied_to(turn: Turn) -> tuple[StoryBook, Segment] | None:
     """The segment whose message the member is replying to."""
-    delivery = await turn.quoted_delivery()
+    delivery = await turn.memory.quoted_delivery()
     if not (match := delivery and _TAG.fullmatch(delivery.tag)):
         return None
-    desk = await Desk.open(turn, match[1])
-    return desk, await desk.segment(int(match[2]))
+    book = await StoryBook.open(turn, match[1])
+    return book, await book.segment(int(match[2]))
 
 
-async def where(turn: Turn, number: int | None = None) -> tuple[Desk, Segment]:
+async def where(turn: Turn, number: int | None = None) -> tuple[StoryBook, Segment]:
     """The segment with this number, or else the one replied to, or else the current branch's last."""
     replied = await replied_to(turn)
-    desk = replied[0] if replied else await Desk.open(turn)
+    book = replied[0] if replied else await StoryBook.open(turn)
     if number is None and replied:
         return replied
-    return desk, await desk.segment(desk.story.branch.head if number is None else number)
+    return book, await book.segment(book.story.branch.head if number is None else number)
 
 
-async def pressed_on(turn: Turn, data: Mapping[str, Any]) -> tuple[Desk, Segment]:
-    desk = await Desk.open(turn, data["story"])
-    return desk, await desk.segment(data["segment"])
+async def pressed_on(turn: Turn, data: Mapping[str, Any]) -> tuple[StoryBook, Segment]:
+    book = await StoryBook.open(turn, data["story"])
+    return book, await book.segment(data["segment"])
 
 
-def segment_buttons(desk: Desk, segment: Segment) -> list[Button]:
-    turn, number = desk.turn, segment.number
-    spot = {"story": desk.story.number, "segment": number}
+def segment_buttons(book: StoryBook, segment: Segment) -> list[Button]:
+    turn, number = book.turn, segment.number
+    spot = {"story": book.story.number, "segment": number}
     buttons = [
         Button(f"👍 #{number}", VOTE, spot | {"sign": 1}, once=False),
         Button(f"👎 #{number}", VOTE, spot | {"sign": -1}, once=False),
@@ -74,28 +73,28 @@ def ledger_news(turn: Turn, before: Ledger, change: Change) -> str:
     return "\n".join(filter(None, [*lines, turn.t("；", "; ").join(changed)]))
 
 
-def attend(desk: Desk) -> None:
+def attend(book: StoryBook) -> None:
     """A member has taken part: this is now the topic's story, and the quiet time starts again."""
-    turn = desk.turn
-    desk.room.current[turn.key.topic] = desk.story.number
-    desk.story.unattended = 0
-    desk.save()
-    if desk.story.status == "ended":
-        turn.stop_listening(LISTENER)
+    turn = book.turn
+    book.room.current[turn.key.topic] = book.story.number
+    book.story.unattended = 0
+    book.save()
+    if book.story.status == "ended":
+        turn.topic.stop_listening(LISTENER)
     else:
-        turn.listen(LISTENER, str(desk.story.number))
-    wind_timer(desk)
+        turn.topic.listen(LISTENER, str(book.story.number))
+    wind_timer(book)
 
 
-def wind_timer(desk: Desk) -> None:
-    settings, story = desk.settings, desk.story
+def wind_timer(book: StoryBook) -> None:
+    settings, story = book.settings, book.story
     runs = settings.timer_minutes and story.status == "active" and story.unattended < settings.max_unattended
-    desk.turn.schedule(TIMER, settings.timer_minutes * 60 if runs else None)
+    book.turn.topic.schedule(TIMER, settings.timer_minutes * 60 if runs else None)
 
 
 def add_line(turn: Turn, line: str) -> None:
     """Lengthen the last reply, if there is one: a group's messages are rationed."""
-    if not turn.replies:
+    if not turn.replies.said:
         say(turn, line)
         return
-    turn.replies[-1] = replace(turn.replies[-1], text=f"{turn.replies[-1].text}\n\n{line}")
+    turn.replies.add_paragraph(line)

@@ -12,59 +12,59 @@ from yuanzhuo.domain_agents.story.records import Author, Held, Segment
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.handlers.features.story import posts
 from yuanzhuo.handlers.features.story.people import writers
-from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 
 _CONFLICTS_REMEMBERED = 200
 
 
-def _as_author(writer: Profile, desk: Desk) -> Author:
-    return Author(id=writer.id, name=writer.title(desk.story.lang), writer=True)
+def _as_author(writer: Profile, book: StoryBook) -> Author:
+    return Author(id=writer.id, name=writer.title(book.story.lang), writer=True)
 
 
 def _remembered(known: list[str], more: list[str]) -> list[str]:
     return list(dict.fromkeys([*known, *more]))[-_CONFLICTS_REMEMBERED:]
 
 
-def cast_votes(desk: Desk, scene: Scene) -> None:
-    turn, segment, panel = desk.turn, scene.recent[-1], writers(desk.turn)
+def cast_votes(book: StoryBook, scene: Scene) -> None:
+    turn, segment, panel = book.turn, scene.recent[-1], writers(book.turn)
     signs, cast = writer_votes(panel, scene), []
     for writer in (writer for writer in panel if writer.id in signs):
-        voter = _as_author(writer, desk)
-        votes.cast(voter, signs[writer.id], segment, desk.story.branches[segment.branch - 1], desk.room)
+        voter = _as_author(writer, book)
+        votes.cast(voter, signs[writer.id], segment, book.story.branches[segment.branch - 1], book.room)
         cast.append(f"{writer.title(turn.lang)} {votes.points(segment.votes[voter.key])}")
     if cast:
-        desk.save(segment)
+        book.save(segment)
         lead = turn.t(f"辅助动作，给 #{segment.number} 投票：", f"Side action, votes on #{segment.number}: ")
-        turn.explain(lead + turn.lang.join(cast))
+        turn.routing.explain(lead + turn.lang.join(cast))
 
 
-def _post(desk: Desk, writer: Profile, segment: Segment, news: str, buttons: list[Button]) -> None:
-    turn = desk.turn
-    text = "\n\n".join(filter(None, (f"{posts.place(desk, segment)}\n{segment.text}", news)))
-    tag = posts.tag_of(desk, segment)
+def _post(book: StoryBook, writer: Profile, segment: Segment, news: str, buttons: list[Button]) -> None:
+    turn = book.turn
+    text = "\n\n".join(filter(None, (f"{posts.place(book, segment)}\n{segment.text}", news)))
+    tag = posts.tag_of(book, segment)
     turn.say(text, agent=AGENT, speaker=writer.title(turn.lang), buttons=buttons, tag=tag)
 
 
-async def publish(desk: Desk, checked: Review, scene: Scene) -> None:
-    turn, story, move, draft = desk.turn, desk.story, checked.candidate.move, checked.draft
-    author = _as_author(move.writer, desk)
+async def publish(book: StoryBook, checked: Review, scene: Scene) -> None:
+    turn, story, move, draft = book.turn, book.story, checked.candidate.move, checked.draft
+    author = _as_author(move.writer, book)
     story.aired = _remembered(story.aired, move.conflicts)
     if move.action is Action.CONTINUE:
         story.issued, story.voices = checked.issued, _remembered(story.voices, [author.id])
-        segment = await desk.append(author, draft.text, checked.change, checked.touches, draft.summary)
+        segment = await book.append(author, draft.text, checked.change, checked.touches, draft.summary)
         news = posts.ledger_news(turn, scene.ledger, checked.change)
-        _post(desk, move.writer, segment, news, posts.segment_buttons(desk, segment))
-        cast_votes(desk, await desk.scene("timer"))
+        _post(book, move.writer, segment, news, posts.segment_buttons(book, segment))
+        cast_votes(book, await book.scene("timer"))
         return
     # The card has now been taken up, so it starts no second story.
     cards = [entry for entry in move.entries if entry.kind is Kind.CARD]
-    await desk.revise(
+    await book.revise(
         Change(put=[c.but(state=State.ANALYSED) if c.state is State.PENDING else c for c in cards])
     )
     title = shorten(draft.title.strip('《》“”"'), 40) or title_of(draft.text, story.lang)
     premise = shorten(draft.summary or draft.text, 200)
     opening = Opening(title, premise, draft.text, story.lang, checked.change, checked.issued, draft.summary)
-    offshoot = await Desk.begin(turn, desk.room, opening, author, story.owner)
+    offshoot = await StoryBook.begin(turn, book.room, opening, author, story.owner)
     offshoot.story.voices = [author.id]
     offshoot.save()
     number, segment = offshoot.story.number, await offshoot.segment(1)
@@ -83,12 +83,12 @@ async def publish(desk: Desk, checked: Review, scene: Scene) -> None:
     )
 
 
-def hold(desk: Desk, checked: Review) -> None:
-    turn, story, move, draft = desk.turn, desk.story, checked.candidate.move, checked.draft
+def hold(book: StoryBook, checked: Review) -> None:
+    turn, story, move, draft = book.turn, book.story, checked.candidate.move, checked.draft
     story.drafts_held += 1
     story.held = Held(
         number=story.drafts_held,
-        writer=_as_author(move.writer, desk),
+        writer=_as_author(move.writer, book),
         action=move.action,
         branch=story.current,
         entries=[entry.id for entry in move.entries],
@@ -117,15 +117,15 @@ def hold(desk: Desk, checked: Review) -> None:
     )
 
 
-def comment(desk: Desk, move: Move, text: str, segment: Segment) -> None:
-    turn, story = desk.turn, desk.story
+def comment(book: StoryBook, move: Move, text: str, segment: Segment) -> None:
+    turn, story = book.turn, book.story
     disputed = [entry.id for entry in move.entries if entry.state is State.DISPUTED]
     story.debated = _remembered(story.debated, [*move.conflicts, *disputed])
     story.aired = _remembered(story.aired, move.conflicts)
-    desk.annotate(segment, _as_author(move.writer, desk), text)
+    book.annotate(segment, _as_author(move.writer, book), text)
     turn.say(
-        f"{posts.place(desk, segment)} · {turn.t('评论', 'comment')}\n{text}",
+        f"{posts.place(book, segment)} · {turn.t('评论', 'comment')}\n{text}",
         agent=AGENT,
         speaker=move.writer.title(turn.lang),
-        tag=posts.tag_of(desk, segment),
+        tag=posts.tag_of(book, segment),
     )

@@ -14,7 +14,7 @@ from yuanzhuo.domain_agents.story.records import Segment, Status
 from yuanzhuo.domain_agents.story.requests import leading_segment
 from yuanzhuo.handlers.features.story import posts, viewing, writer_turns
 from yuanzhuo.handlers.features.story.people import member, require_steward
-from yuanzhuo.handlers.features.story.store import Desk
+from yuanzhuo.handlers.features.story.store import StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 
 _AGAINST = ("down", "-1", "-", "no", "👎", "踩", "反对")
@@ -22,11 +22,11 @@ _FOR = ("", "up", "+1", "+", "yes", "👍", "赞", "赞成", "支持")
 _EMOJI_MODIFIERS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]")
 
 
-def _count_vote(desk: Desk, segment: Segment, sign: int) -> str:
-    votes.cast(member(desk.turn), sign, segment, desk.story.branches[segment.branch - 1], desk.room)
-    desk.save(segment)
+def _count_vote(book: StoryBook, segment: Segment, sign: int) -> str:
+    votes.cast(member(book.turn), sign, segment, book.story.branches[segment.branch - 1], book.room)
+    book.save(segment)
     mark, tally = "👍" if sign > 0 else "👎", votes.points(segment.tally)
-    return desk.turn.t(
+    return book.turn.t(
         f"已记下你给 #{segment.number} 的 {mark}，现在合计 {tally}。",
         f"Your {mark} on #{segment.number} is counted; it now stands at {tally}.",
     )
@@ -39,20 +39,20 @@ async def vote(turn: Turn, args: str) -> None:
     if not rest:  # which way is not ours to guess: the segment comes with its buttons
         await viewing.read(turn, args)
         return
-    desk, segment = await posts.where(turn, number)
+    book, segment = await posts.where(turn, number)
     words = normalise(rest).split()
     if number is None and words and words[0] not in (*_FOR, *_AGAINST):
-        segment = await desk.segment(desk.story.branch_named(words.pop(0)).head)
+        segment = await book.segment(book.story.branch_named(words.pop(0)).head)
     way = " ".join(words)
     if way not in (*_FOR, *_AGAINST):
         raise UserError("用法：/story vote [段号] 赞|踩", "Usage: /story vote [SEGMENT] up|down")
-    posts.say(turn, _count_vote(desk, segment, -1 if way in _AGAINST else 1))
+    posts.say(turn, _count_vote(book, segment, -1 if way in _AGAINST else 1))
 
 
-async def _fork_at(desk: Desk, segment: Segment, name: str) -> None:
-    turn, story = desk.turn, desk.story
-    desk.story.require_unfinished()
-    if name and (desk.story.find_branch(name) or re.fullmatch(r"b?\d+", normalise(name))):
+async def _fork_at(book: StoryBook, segment: Segment, name: str) -> None:
+    turn, story = book.turn, book.story
+    book.story.require_unfinished()
+    if name and (book.story.find_branch(name) or re.fullmatch(r"b?\d+", normalise(name))):
         raise UserError(
             "这个分支名已被占用或像个编号，请换一个。", "That branch name is taken, or looks like an id."
         )
@@ -60,9 +60,9 @@ async def _fork_at(desk: Desk, segment: Segment, name: str) -> None:
     unused = (
         b for b in story.branches if b.fork_at == segment.number and not (b.length or b.revisions or name)
     )
-    branch = next(unused, None) or await desk.fork(segment, shorten(prose.clean(name), 30), member(turn))
+    branch = next(unused, None) or await book.fork(segment, shorten(prose.clean(name), 30), member(turn))
     story.current = branch.number
-    posts.attend(desk)
+    posts.attend(book)
     posts.say(
         turn,
         turn.t(
@@ -76,25 +76,25 @@ async def _fork_at(desk: Desk, segment: Segment, name: str) -> None:
 
 async def fork(turn: Turn, args: str) -> None:
     number, name = leading_segment(args)
-    desk, segment = await posts.where(turn, number)
+    book, segment = await posts.where(turn, number)
     if number is None and re.fullmatch(r"b\d+", (first := split_word(name))[0]):
-        segment, name = await desk.segment(desk.story.branch_named(first[0]).head), first[1]
-    await _fork_at(desk, segment, name)
+        segment, name = await book.segment(book.story.branch_named(first[0]).head), first[1]
+    await _fork_at(book, segment, name)
 
 
 async def _set_status(turn: Turn, named: str, status: Status, told: Text) -> None:
-    desk = await Desk.open(turn, named)
-    if "ended" in (status, desk.story.status):
-        await require_steward(turn, desk.story)
+    book = await StoryBook.open(turn, named)
+    if "ended" in (status, book.story.status):
+        await require_steward(turn, book.story)
     if status == "paused":
-        desk.story.require_unfinished()
-    desk.story.status = status
+        book.story.require_unfinished()
+    book.story.status = status
     if status == "ended":
-        desk.story.held = None
-    desk.save()
-    if status == "active" or desk.is_in_hand:
-        posts.attend(desk)
-    posts.say(turn, f"{desk.story.heading(turn.lang)}{told.of(turn.lang)}")
+        book.story.held = None
+    book.save()
+    if status == "active" or book.is_in_hand:
+        posts.attend(book)
+    posts.say(turn, f"{book.story.heading(turn.lang)}{told.of(turn.lang)}")
 
 
 async def pause(turn: Turn, named: str) -> None:
@@ -115,7 +115,7 @@ async def end(turn: Turn, named: str) -> None:
 
 
 async def vote_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    turn.popup(_count_vote(*await posts.pressed_on(turn, data), data["sign"]))
+    turn.replies.popup(_count_vote(*await posts.pressed_on(turn, data), data["sign"]))
 
 
 async def fork_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
@@ -123,9 +123,9 @@ async def fork_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
 
 
 async def open_story(turn: Turn, named: str) -> None:
-    desk = await Desk.open(turn, named)
-    posts.attend(desk)
-    await viewing.describe(desk)
+    book = await StoryBook.open(turn, named)
+    posts.attend(book)
+    await viewing.describe(book)
 
 
 async def open_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
@@ -133,32 +133,32 @@ async def open_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
 
 
 async def switch(turn: Turn, named: str) -> None:
-    desk = await Desk.open(turn)
+    book = await StoryBook.open(turn)
     if not named:
         await viewing.branches(turn, "")
         return
-    desk.story.current = desk.story.branch_named(named).number
-    posts.attend(desk)
-    await viewing.describe(desk)
+    book.story.current = book.story.branch_named(named).number
+    posts.attend(book)
+    await viewing.describe(book)
 
 
 async def approve(turn: Turn, named: str) -> None:
-    await writer_turns.settle(await Desk.open(turn, named), approved=True)
+    await writer_turns.settle(await StoryBook.open(turn, named), approved=True)
 
 
 async def reject(turn: Turn, named: str) -> None:
-    await writer_turns.settle(await Desk.open(turn, named), approved=False)
+    await writer_turns.settle(await StoryBook.open(turn, named), approved=False)
 
 
 async def verdict_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    desk = await Desk.open(turn, data["story"])
-    await writer_turns.settle(desk, approved=data["approved"], draft=data["draft"])
+    book = await StoryBook.open(turn, data["story"])
+    await writer_turns.settle(book, approved=data["approved"], draft=data["draft"])
 
 
 async def timer(turn: Turn, args: str) -> None:
     """`/set story.timer_minutes`, and the timer starts at once and not with the next post."""
     if args:
-        await turn.require_admin()
+        await turn.rights.require_admin()
         minutes = re.sub(r"\s*(?:分钟?|m|mins?|minutes?)$", "", normalise(args))
         if hours := re.fullmatch(r"(\d{1,3}(?:\.\d+)?)\s*(?:个?小时|h|hrs?|hours?)", minutes):
             minutes = str(round(float(hours[1]) * 60))
@@ -171,9 +171,9 @@ async def timer(turn: Turn, args: str) -> None:
                 "Usage: /story timer MINUTES (at most 10080), or /story timer off.",
             ) from None
         changed = turn.config.overrides | {"story.timer_minutes": value}
-        turn.configure(f"story.timer_minutes = {value}", overrides=changed)
-        if desk := await Desk.current(turn):
-            posts.attend(desk)
+        turn.settings.change(f"story.timer_minutes = {value}", overrides=changed)
+        if book := await StoryBook.current(turn):
+            posts.attend(book)
     every, most = turn.tuning.story.timer_minutes, turn.tuning.story.max_unattended
     running = turn.t(
         f"故事安静 {every} 分钟后写手会看一眼；没有成员参与时最多连续 {most} 次。",

@@ -60,23 +60,23 @@ async def _story_named(turn: Turn, room: Room, typed: str) -> Story | None:
 
 
 @dataclass
-class Desk:
+class StoryBook:
     turn: Turn
     room: Room
     story: Story
 
     @classmethod
-    async def current(cls, turn: Turn) -> "Desk | None":
+    async def current(cls, turn: Turn) -> "StoryBook | None":
         room = await load_room(turn)
         story = await turn.records.get(STORIES, str(room.current.get(turn.key.topic)))
         return cls(turn, room, story) if story else None
 
     @classmethod
-    async def open(cls, turn: Turn, named: str | int = "") -> "Desk":
+    async def open(cls, turn: Turn, named: str | int = "") -> "StoryBook":
         """The story with this number or title, or else the topic's current one."""
         if named == "":
-            if desk := await cls.current(turn):
-                return desk
+            if book := await cls.current(turn):
+                return book
             raise UserError(
                 "这里还没有故事。用 /story new 前提 开一个，或用 /story seed 从现成的开头写起。",
                 "There is no story here yet. Open one with /story new PREMISE, or with /story seed.",
@@ -90,7 +90,9 @@ class Desk:
         )
 
     @classmethod
-    async def begin(cls, turn: Turn, room: Room, opening: Opening, author: Author, owner: Author) -> "Desk":
+    async def begin(
+        cls, turn: Turn, room: Room, opening: Opening, author: Author, owner: Author
+    ) -> "StoryBook":
         room.stories += 1
         story = Story(
             number=room.stories,
@@ -101,10 +103,10 @@ class Desk:
             branches=[Branch(number=1, owner=author.key)],
             issued=opening.issued,
         )
-        desk = cls(turn, room, story)
+        book = cls(turn, room, story)
         touches = [entry.id for entry in Ledger().after(opening.change).touched_by(opening.text)]
-        await desk.append(author, opening.text, opening.change, touches, opening.summary)
-        return desk
+        await book.append(author, opening.text, opening.change, touches, opening.summary)
+        return book
 
     @property
     def is_in_hand(self) -> bool:

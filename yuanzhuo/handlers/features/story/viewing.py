@@ -14,21 +14,21 @@ from yuanzhuo.domain_agents.story.room import TARGET_MIX
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.handlers.features.story import posts
 from yuanzhuo.handlers.features.story.people import writers
-from yuanzhuo.handlers.features.story.store import AGENT, Desk, latest_stories, load_room
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook, latest_stories, load_room
 from yuanzhuo.handlers.turn.turn import Turn
 
 _FORMATS = {"md": "md", "markdown": "md", "epub": "epub", "电子书": "epub"}
 
 
-async def describe(desk: Desk) -> None:
-    turn, story, lang = desk.turn, desk.story, desk.turn.lang
-    scene = await desk.scene("timer")
+async def describe(book: StoryBook) -> None:
+    turn, story, lang = book.turn, book.story, book.turn.lang
+    scene = await book.scene("timer")
     last, lines = scene.recent[-1], []
     if among := candidates(writers(turn), scene):
-        chosen = choose(among, desk.room)
-        turn.explain(explain.explanation(chosen, among, desk.room, lang))
+        chosen = choose(among, book.room)
+        turn.routing.explain(explain.explanation(chosen, among, book.room, lang))
         lead = turn.t("此刻路由会选：", "The router would now pick: ")
-        lines.append(lead + explain.headline(chosen, among, desk.room, lang))
+        lines.append(lead + explain.headline(chosen, among, book.room, lang))
     if story.held:
         lead = turn.t("待审批（/story approve 或 reject）：", "Awaiting /story approve or reject: ")
         lines.append(lead + story.held.draft.text)
@@ -48,32 +48,32 @@ async def describe(desk: Desk) -> None:
 
 
 async def status(turn: Turn, named: str) -> None:
-    await describe(await Desk.open(turn, named))
+    await describe(await StoryBook.open(turn, named))
 
 
 async def read(turn: Turn, args: str) -> None:
     number, rest = leading_segment(args)
     if rest:
         raise UserError("用法：/story read [段号]", "Usage: /story read [SEGMENT]")
-    desk, segment = await posts.where(turn, number)
+    book, segment = await posts.where(turn, number)
     comments = [
-        f"💬 {said.author.name}: {shorten(said.text, 200)}" for said in await desk.comments(segment.comments)
+        f"💬 {said.author.name}: {shorten(said.text, 200)}" for said in await book.comments(segment.comments)
     ]
     posts.say(
         turn,
-        f"{posts.place(desk, segment)} · {segment.author.name} · "
+        f"{posts.place(book, segment)} · {segment.author.name} · "
         f"{turn.t('票', 'votes')} {votes.points(segment.tally)}",
         segment.text,
         *comments,
-        buttons=posts.segment_buttons(desk, segment),
-        tag=posts.tag_of(desk, segment),
+        buttons=posts.segment_buttons(book, segment),
+        tag=posts.tag_of(book, segment),
     )
 
 
 async def stories(turn: Turn, _: str) -> None:
     room = await load_room(turn)
     if not room.stories:
-        await Desk.open(turn)  # says how to start one
+        await StoryBook.open(turn)  # says how to start one
     lines = [
         f"{'▶' if room.current.get(turn.key.topic) == story.number else '·'} {story.number} "
         f"{story.heading(turn.lang)} {STATUS_NAMES[story.status].of(turn.lang)} · "
@@ -85,29 +85,29 @@ async def stories(turn: Turn, _: str) -> None:
     )
 
 
-def _branch_lines(desk: Desk) -> list[str]:
-    turn = desk.turn
+def _branch_lines(book: StoryBook) -> list[str]:
+    turn = book.turn
     return [
-        f"{'▶' if branch.number == desk.story.current else '·'} {branch.title(turn.lang)} · "
+        f"{'▶' if branch.number == book.story.current else '·'} {branch.title(turn.lang)} · "
         + (turn.t(f"自 #{branch.fork_at} 分出 · ", f"from #{branch.fork_at} · ") if branch.parent else "")
         + turn.t(f"{branch.length} 段 · 票 ", f"segments: {branch.length} · votes ")
         + votes.points(branch.tally)
-        for branch in desk.story.branches
+        for branch in book.story.branches
     ]
 
 
 async def branches(turn: Turn, named: str) -> None:
-    desk = await Desk.open(turn, named)
+    book = await StoryBook.open(turn, named)
     hint = turn.t("/story switch B1 切换分支。", "/story switch B1 changes branch.")
-    posts.say(turn, desk.story.heading(turn.lang), *_branch_lines(desk), hint)
+    posts.say(turn, book.story.heading(turn.lang), *_branch_lines(book), hint)
 
 
 async def picture(turn: Turn, named: str) -> None:
-    desk = await Desk.open(turn, named)
-    chart = branch_map.plan(desk.story, await desk.every_segment(), turn.lang)
+    book = await StoryBook.open(turn, named)
+    chart = branch_map.plan(book.story, await book.every_segment(), turn.lang)
     png = await in_process(branch_map.draw, chart)
-    text = "\n".join([desk.story.heading(turn.lang), *_branch_lines(desk)])
-    turn.say(text, agent=AGENT, files=[Attachment(f"story-{desk.story.number}-map.png", png)])
+    text = "\n".join([book.story.heading(turn.lang), *_branch_lines(book)])
+    turn.say(text, agent=AGENT, files=[Attachment(f"story-{book.story.number}-map.png", png)])
 
 
 async def manuscript(turn: Turn, args: str) -> None:
@@ -116,21 +116,21 @@ async def manuscript(turn: Turn, args: str) -> None:
     suffix = next((_FORMATS[word] for word in words if word in _FORMATS), "md")
     named = next((word for word in words if word.isdecimal()), "")
     rest = " ".join(word for word in words if word not in _FORMATS and word != named)
-    desk = await Desk.open(turn, named)
-    if rest and not desk.story.find_branch(rest) and not re.fullmatch(r"b\d+", rest):
+    book = await StoryBook.open(turn, named)
+    if rest and not book.story.find_branch(rest) and not re.fullmatch(r"b\d+", rest):
         shown = shorten(rest, 30)
         raise UserError(
             f"「{shown}」不是格式，也不是分支。用法：/story export [md|epub] [分支] [故事编号]",
             f"“{shown}” is no format and no branch. Usage: /story export [md|epub] [BRANCH] [STORY NUMBER]",
         )
-    branch = desk.story.branch_named(rest) if rest else desk.story.branch
-    segments = await desk.every_segment()
+    branch = book.story.branch_named(rest) if rest else book.story.branch
+    segments = await book.every_segment()
     line = [segments[branch.head - 1]]
     while line[-1].parent:
         line.append(segments[line[-1].parent - 1])
-    book = export.Manuscript(desk.story, branch, line[::-1], await desk.ledger(branch))
-    data = export.epub(book) if suffix == "epub" else export.markdown(book)
-    title = f"{desk.story.heading(turn.lang)} {branch.title(turn.lang)}"
+    whole = export.Manuscript(book.story, branch, line[::-1], await book.ledger(branch))
+    data = export.epub(whole) if suffix == "epub" else export.markdown(whole)
+    title = f"{book.story.heading(turn.lang)} {branch.title(turn.lang)}"
     text = turn.t(
         f"{title}，共 {len(line)} 段，附账本。", f"{title}, with its Ledger. Segments: {len(line)}."
     )

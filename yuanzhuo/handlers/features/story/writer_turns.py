@@ -12,7 +12,7 @@ from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.domain_agents.story.writing import write
 from yuanzhuo.handlers.features.story import posts, publishing
 from yuanzhuo.handlers.features.story.people import require_steward, writers
-from yuanzhuo.handlers.features.story.store import AGENT, Desk
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Model, ModelError
 
@@ -32,29 +32,33 @@ def _listed(problems: Sequence[Problem], lang: Lang) -> str:
     return lang.pick("；", "; ").join(problem.detail.of(lang) for problem in problems[:4])
 
 
-async def _make(desk: Desk, model: Model, chosen: Candidate, among: list[Candidate], scene: Scene) -> None:
+async def _make(
+    book: StoryBook, model: Model, chosen: Candidate, among: list[Candidate], scene: Scene
+) -> None:
     """Carry out the move. Raises ModelError or RefusedDraftError, having changed nothing."""
-    turn, move = desk.turn, chosen.move
-    turn.explain(explain.explanation(chosen, among, desk.room, turn.lang, asked=scene.trigger == "request"))
-    sketches = {} if move.action is Action.DISCUSS else await desk.sketches()
+    turn, move = book.turn, chosen.move
+    turn.routing.explain(
+        explain.explanation(chosen, among, book.room, turn.lang, asked=scene.trigger == "request")
+    )
+    sketches = {} if move.action is Action.DISCUSS else await book.sketches()
     attempt = await write(model, move, scene, sketches)
     if attempt.repaired:
         lead = turn.t("初稿退回修改：", "The first draft was sent back: ")
-        turn.explain(lead + _listed(attempt.repaired, turn.lang))
+        turn.routing.explain(lead + _listed(attempt.repaired, turn.lang))
     if attempt.review:
-        turn.explain(explain.as_written(attempt.review.candidate, chosen, turn.lang))
+        turn.routing.explain(explain.as_written(attempt.review.candidate, chosen, turn.lang))
     if attempt.problems:
         refusal = RefusedDraftError(move.writer, attempt.problems)
-        turn.explain(refusal.text(turn.lang))
+        turn.routing.explain(refusal.text(turn.lang))
         raise refusal
-    desk.room.note_writer(move.writer.id, desk.story.number, turn.now)
+    book.room.note_writer(move.writer.id, book.story.number, turn.now)
     if attempt.review is None:
-        publishing.comment(desk, move, attempt.text, scene.recent[-1])
+        publishing.comment(book, move, attempt.text, scene.recent[-1])
     elif attempt.review.candidate.facts.needs_approval:
-        publishing.hold(desk, attempt.review)
+        publishing.hold(book, attempt.review)
     else:
-        await publishing.publish(desk, attempt.review, scene)
-    desk.save()
+        await publishing.publish(book, attempt.review, scene)
+    book.save()
 
 
 def _would(turn: Turn, move: str) -> str:
@@ -64,68 +68,68 @@ def _would(turn: Turn, move: str) -> str:
     )
 
 
-async def react(desk: Desk, trigger: Trigger, said: str = "", on: int | None = None) -> None:
+async def react(book: StoryBook, trigger: Trigger, said: str = "", on: int | None = None) -> None:
     """Let the router decide. Whatever goes wrong here, the member's post that came before is kept."""
-    turn, scene = desk.turn, await desk.scene(trigger, said, on)
+    turn, scene = book.turn, await book.scene(trigger, said, on)
     among = candidates(writers(turn), scene)
     if not among:
         return
-    chosen, model = choose(among, desk.room), turn.model(AGENT)
+    chosen, model = choose(among, book.room), turn.models.of(AGENT)
     done = Action.SILENT
     if chosen and model:
         try:
-            await _make(desk, model, chosen, among, scene)
+            await _make(book, model, chosen, among, scene)
             done = chosen.move.action
         except RefusedDraftError as refusal:
             if trigger != "timer":
                 posts.add_line(turn, refusal.text(turn.lang))
         except ModelError as error:
-            turn.explain(error.notice.of(turn.lang))
+            turn.routing.explain(error.notice.of(turn.lang))
             if trigger != "timer":
                 turn.report(error, agent=AGENT)
     else:
-        turn.explain(explain.explanation(chosen, among, desk.room, turn.lang))
+        turn.routing.explain(explain.explanation(chosen, among, book.room, turn.lang))
         if model and trigger == "segment":
-            posts.add_line(turn, explain.why_no_segment(among, desk.room, turn.lang))
+            posts.add_line(turn, explain.why_no_segment(among, book.room, turn.lang))
     if model:
-        desk.room.note_unasked(done, turn.now)
-    elif turn.replies or (chosen and trigger != "timer"):
-        posts.add_line(turn, _would(turn, explain.headline(chosen, among, desk.room, turn.lang)))
+        book.room.note_unasked(done, turn.now)
+    elif turn.replies.said or (chosen and trigger != "timer"):
+        posts.add_line(turn, _would(turn, explain.headline(chosen, among, book.room, turn.lang)))
     if trigger == "segment":
-        publishing.cast_votes(desk, scene)
-    desk.save()
+        publishing.cast_votes(book, scene)
+    book.save()
 
 
-async def ask(desk: Desk, action: Action, wish: str = "", writer: Profile | None = None) -> None:
+async def ask(book: StoryBook, action: Action, wish: str = "", writer: Profile | None = None) -> None:
     """A member asks for this move. Thresholds and quotas limit only what writers do unasked."""
-    turn = desk.turn
-    desk.story.require_active()
-    if desk.story.held and action is not Action.DISCUSS:
+    turn = book.turn
+    book.story.require_active()
+    if book.story.held and action is not Action.DISCUSS:
         raise UserError(
             "有一份草稿在等待审批：先用 /story approve 或 /story reject 决定。",
             "A draft is waiting for approval: decide first with /story approve or /story reject.",
         )
-    scene = await desk.scene("request", wish)
+    scene = await book.scene("request", wish)
     among = candidates([writer] if writer else writers(turn), scene)
     if not among:
         raise UserError("本群的写手都已停用。", "Every writer is disabled in this chat.")
-    if model := turn.model(AGENT):
-        await _make(desk, model, best([c for c in among if c.move.action is action], desk.room), among, scene)
+    if model := turn.models.of(AGENT):
+        await _make(book, model, best([c for c in among if c.move.action is action], book.room), among, scene)
         return
-    chosen = choose(among, desk.room)
-    turn.explain(explain.explanation(chosen, among, desk.room, turn.lang))
+    chosen = choose(among, book.room)
+    turn.routing.explain(explain.explanation(chosen, among, book.room, turn.lang))
     hint = turn.t(
         "你可以用 /story add 正文 自己写下一段。", "You can write the next segment with /story add TEXT."
     )
-    posts.say(turn, _would(turn, explain.headline(chosen, among, desk.room, turn.lang)), hint)
+    posts.say(turn, _would(turn, explain.headline(chosen, among, book.room, turn.lang)), hint)
 
 
-async def settle(desk: Desk, *, approved: bool, draft: int | None = None) -> None:
+async def settle(book: StoryBook, *, approved: bool, draft: int | None = None) -> None:
     """A person's verdict on the draft that is waiting."""
-    turn, story, held = desk.turn, desk.story, desk.story.held
+    turn, story, held = book.turn, book.story, book.story.held
     if held is None or draft not in (None, held.number):
         raise UserError("这里没有等待审批的草稿。", "No such draft is waiting for approval.")
-    await require_steward(turn, desk.story)
+    await require_steward(turn, book.story)
     story.held = None
     writer = next((writer for writer in writers(turn) if writer.id == held.writer.id), None)
     if not approved or writer is None:
@@ -136,23 +140,23 @@ async def settle(desk: Desk, *, approved: bool, draft: int | None = None) -> Non
             ),
         )
     else:
-        desk.story.require_active()
+        book.story.require_active()
         story.current = held.branch
         # The Ledger may have been edited while the draft waited.
-        scene = await desk.scene("request")
+        scene = await book.scene("request")
         move = Move(writer, held.action, [e for e in scene.ledger.entries.values() if e.id in held.entries])
         checked = review(held.draft, move, scene, {})
         if checked.problems:
             posts.say(turn, RefusedDraftError(writer, checked.problems).text(turn.lang))
         else:
-            await publishing.publish(desk, checked, scene)
-    posts.attend(desk)
+            await publishing.publish(book, checked, scene)
+    posts.attend(book)
 
 
 async def on_timer(turn: Turn) -> None:
-    desk = await Desk.current(turn)
-    if desk and desk.settings.timer_minutes and AGENT not in turn.config.disabled:
-        turn.lang = desk.story.lang  # nobody has written, so nothing else tells the language
-        desk.story.unattended += 1
-        await react(desk, "timer")
-        posts.wind_timer(desk)
+    book = await StoryBook.current(turn)
+    if book and book.settings.timer_minutes and AGENT not in turn.config.disabled:
+        turn.lang = book.story.lang  # nobody has written, so nothing else tells the language
+        book.story.unattended += 1
+        await react(book, "timer")
+        posts.wind_timer(book)

@@ -2,10 +2,9 @@
 
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
-from yuanzhuo.handlers.turn.feature import Command, Feature, Listener, Task
+from yuanzhuo.handlers.features.reits.calc.names import AGENT, LISTENER
+from yuanzhuo.handlers.turn.feature import Command, Feature, Intercept, Listener, Stage, Task
 from yuanzhuo.handlers.turn.turn import Turn
-
-LISTENER, AGENT = "calc", "pricing"
 
 
 async def _command(turn: Turn, args: str) -> None:
@@ -49,6 +48,7 @@ FEATURE = Feature(
             ),
         ),
     ),
-    intercepts=(_intercept,),
+    intercepts=(Intercept(Stage.CALCULATION, _intercept),),
     listeners=(Listener(LISTENER, AGENT, _claims, _continue),),
+    listed_as="reits",
 )

@@ -1,7 +1,6 @@
 """The member's next message: it supplies what was asked for, or changes a figure."""
 
 import re
-from dataclasses import replace
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Incoming
@@ -9,7 +8,8 @@ from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, takes
 from yuanzhuo.domain_agents.reits.readers.sources import kind_of
 from yuanzhuo.domain_agents.reits.sentences import requests, sums
 from yuanzhuo.domain_agents.reits.sentences.phrases import Understood
-from yuanzhuo.handlers.features.reits.calc import LISTENER, running
+from yuanzhuo.handlers.features.reits.calc import running
+from yuanzhuo.handlers.features.reits.calc.names import LISTENER
 from yuanzhuo.handlers.features.reits.calc.running import OPEN_SECONDS, WAITING, Waiting
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -45,7 +45,7 @@ def claims(incoming: Incoming, marker: str) -> bool:
 
 
 async def resume(turn: Turn) -> None:
-    waiting = WAITING.validate_json(turn.marker(LISTENER) or "{}").get(turn.sender.id)
+    waiting = WAITING.validate_json(turn.topic.marker(LISTENER) or "{}").get(turn.sender.id)
     earlier = await running.open_calculation(turn)
     if waiting is None or earlier is None:
         turn.say(
@@ -58,12 +58,11 @@ async def resume(turn: Turn) -> None:
     understood = _read(turn.incoming, waiting) or Understood()
     calculator = requests.switched(CALCULATORS[earlier.name], turn.incoming.text)
     files = await running.files_of(turn, earlier)
-    if turn.incoming.file and (file := await turn.attached_file()):
+    if turn.incoming.file and (file := await turn.files.attached()):
         files = [*(each for each in files if kind_of(each.name) != kind_of(file.name)), file]
     typed = sums.updated(earlier.typed, understood.values)
     if not waiting.stalled and calculator.name != "eligibility" and calculator.is_complete(understood.values):
         typed, files = understood.values, []  # a new case, which must not inherit the last one's growth
-    if turn.decision:
-        turn.decision = replace(turn.decision, agent=running.speaker(turn, earlier.name))
-    turn.question = turn.incoming.text
+    turn.routing.hand_over(running.speaker(turn, earlier.name))
+    turn.memory.question = turn.incoming.text
     await running.run(turn, calculator.name, typed, files, understood.unused, continued=True)

@@ -10,11 +10,10 @@ from yuanzhuo.core.messages import Attachment
 from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.reits.catalogue import Answer, calculate
 from yuanzhuo.domain_agents.reits.fields import Missing, Unsuited
-from yuanzhuo.handlers.features.reits.calc import AGENT, LISTENER
+from yuanzhuo.handlers.features.reits.calc.names import AGENT, LISTENER
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION, Valuation
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
-from yuanzhuo.storage import uploads
 
 OPEN_SECONDS = 900
 _MEMBERS_KEPT = 10
@@ -58,8 +57,8 @@ async def open_calculation(turn: Turn) -> Calculation | None:
 
 
 async def files_of(turn: Turn, calculation: Calculation) -> list[Attachment]:
-    stored = [await uploads.latest(turn.services.database, turn.key, (n.lower(),)) for n in calculation.files]
-    return [Attachment(each.name, each.data) for each in stored if each and each.name in calculation.files]
+    stored = [file for name in calculation.files for file in await turn.files.earlier(name.lower())]
+    return [file for file in stored if file.name in calculation.files]
 
 
 def _keep_open(turn: Turn, calculation: Calculation, error: UserError | None) -> None:
@@ -69,19 +68,19 @@ def _keep_open(turn: Turn, calculation: Calculation, error: UserError | None) ->
         waiting.asked, waiting.options = [each.key for each in error.fields], [o[:80] for o in error.options]
     others = [
         (member, each)
-        for member, each in WAITING.validate_json(turn.marker(LISTENER) or "{}").items()
+        for member, each in WAITING.validate_json(turn.topic.marker(LISTENER) or "{}").items()
         if member != turn.sender.id and turn.now - each.at < OPEN_SECONDS
     ]
     if AGENT in turn.roster.agents:
         everyone = dict([*others, (turn.sender.id, waiting)][-_MEMBERS_KEPT:])
-        turn.listen(LISTENER, WAITING.dump_json(everyone, exclude_defaults=True).decode(), OPEN_SECONDS)
+        turn.topic.listen(LISTENER, WAITING.dump_json(everyone, exclude_defaults=True).decode(), OPEN_SECONDS)
 
 
 async def _answer(turn: Turn, name: str, typed: dict[str, str], files: Sequence[Attachment]) -> Answer:
     if not files and name not in _WITH_CHARTS:
         return calculate(name, typed, (), turn.lang)
     try:
-        async with turn.chat.platform.working(turn.incoming):
+        async with turn.replies.working():
             return await in_process(calculate, name, typed, files, turn.lang, True)
     except (TimeoutError, MemoryError, BrokenWorkerProcess) as error:
         raise UserError(
@@ -122,7 +121,7 @@ async def run(
         return
     _keep_open(turn, calculation, None)
     turn.say(warning + answer.text, agent=agent, files=answer.charts, remember=True)
-    turn.explain(
+    turn.routing.explain(
         turn.t(
             f"由计算器 {name} 算出，没有调用模型。", f"Worked out by the {name} calculator, with no model."
         )

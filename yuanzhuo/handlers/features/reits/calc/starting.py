@@ -13,10 +13,8 @@ from yuanzhuo.domain_agents.reits.sentences.requests import Request
 from yuanzhuo.handlers.experts.assignment import assess_own_work
 from yuanzhuo.handlers.features.files.intake import keep_quietly, upload_at_hand
 from yuanzhuo.handlers.features.reits.calc import running
-from yuanzhuo.handlers.pipeline.route import by_rule, query_for
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
-from yuanzhuo.storage import uploads
 
 _PRICES_AND_DIVIDENDS = re.compile(
     r"(?:价|走势|price).{0,20}(?:分[红派]|dividend)|分[红派].{0,20}价|总回报|total return"
@@ -42,14 +40,13 @@ async def _earlier_file(turn: Turn, request: Request) -> Attachment | None:
     # A yield is read from a report; a table only lends it a price.
     kinds = [sources.REPORT] if name == "yield" else [sources.TABLE, sources.REPORT]
     endings = [ending for kind in kinds for ending in sources.SUFFIXES[kind] if takes(name, f"a{ending}")]
-    return await turn.last_file(*endings)
+    return await turn.files.last(*endings)
 
 
 async def _with_both_tables(turn: Turn, files: list[Attachment]) -> list[Attachment]:
     """Prices and dividends often come as two tables."""
     suffixes = tuple(sources.SUFFIXES[sources.TABLE])
-    stored = await uploads.recent(turn.services.database, turn.key, suffixes, 2)
-    earlier = [Attachment(each.name, each.data) for each in reversed(stored)]
+    earlier = reversed(await turn.files.earlier(*suffixes, count=2))
     return [*(each for each in earlier if each.name not in {file.name for file in files}), *files][-2:]
 
 
@@ -69,11 +66,9 @@ async def _begin(turn: Turn, request: Request, file: Attachment | None, text: st
     elif earlier and not upload_at_hand(turn) and _is_of_the_same_flows(request, file, earlier):
         typed, files = earlier.typed | typed, await running.files_of(turn, earlier)
     if agent := running.speaker(turn, name):
-        routed = turn.decision or turn.router.decide(query_for(turn.chat, turn.incoming, turn.lang, turn.now))
-        if turn.decision is None or (routed.action, routed.agent) != ("answer", agent):
-            turn.decision = by_rule(
-                routed, agent, turn.t(f"计算请求（{name}）", f"a request to calculate ({name})")
-            )
+        routed = turn.routing.decision
+        if routed is None or (routed.action, routed.agent) != ("answer", agent):
+            turn.routing.give_to(agent, turn.t(f"计算请求（{name}）", f"a request to calculate ({name})"))
         await assess_own_work(turn, agent, text)
     await running.run(
         turn, name, typed, files, request.understood.unused, file_was_guessed=not upload_at_hand(turn)
@@ -98,10 +93,10 @@ async def from_command(turn: Turn, args: str) -> None:
     else:
         turn.say(_menu(turn))
         return
-    file = await turn.attached_file()
+    file = await turn.files.attached()
     if not file and not requests.has_own_data(request) and requests.may_use_earlier_file(request, args):
         file = await _earlier_file(turn, request)
-    turn.question = turn.incoming.text
+    turn.memory.question = turn.incoming.text
     await _begin(turn, request, file, turn.incoming.text)
 
 
@@ -117,7 +112,7 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
     for request in requests.recognise(task.text, addressed, upload.name if upload else ""):
         name = request.calculator.name
         agent = running.speaker(turn, name)
-        file = await turn.attached_file() if upload and request.uses_file else None
+        file = await turn.files.attached() if upload and request.uses_file else None
         if request.uses_file and not file:
             file = await _earlier_file(turn, request)
         if agent is None or (request.uses_file and not file):

@@ -21,5 +21,5 @@ def given_text(turn: Turn, args: str) -> str:
     quote = turn.incoming.quote
     if args or not quote:
         return args
-    turn.borrow_from(None if quote.from_panel else quote.sender)
+    turn.memory.borrow_from(None if quote.from_panel else quote.sender)
     return quote.text.strip()

@@ -1,4 +1,4 @@
-"""One turn from start to end: running it, what a failure leaves of it, and what is noted about it."""
+"""Step 4: what a failure leaves of a turn, and what is noted about every one."""
 
 import logging
 from dataclasses import replace
@@ -6,16 +6,10 @@ from dataclasses import replace
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.handlers.experts.assessment import ASSESSMENTS
-from yuanzhuo.handlers.pipeline.dispatch import dispatch, retry_button
-from yuanzhuo.handlers.pipeline.route import language_of
-from yuanzhuo.handlers.turn.chat import Chat
-from yuanzhuo.handlers.turn.memory import Note, as_said, line_for
-from yuanzhuo.handlers.turn.meter import Meter
-from yuanzhuo.handlers.turn.state import Activity
+from yuanzhuo.handlers.turn.notes import Note, as_said, line_for
+from yuanzhuo.handlers.turn.scope import Scope
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Failure, ModelError
-from yuanzhuo.routing.decision import Decision
-from yuanzhuo.storage.database import StorageUnavailableError
 from yuanzhuo.storage.outbox import Outgoing
 
 log = logging.getLogger(__name__)
@@ -24,57 +18,53 @@ POPUP_CHARACTERS = 200
 _WITHHELD_KEPT = 20
 
 
-async def take_turn(chat: Chat, incoming: Incoming, decision: Decision | None) -> Turn:
-    """The finished turn, with its `changes` ready to commit."""
-    turn = Turn(chat, incoming, language_of(chat, incoming), Meter(chat, incoming))
-    setup = chat.setup
-    before = chat.activity.model_dump_json(include={"topics"})
-    try:
-        await dispatch(turn, decision)
-    except StorageUnavailableError:
-        raise
-    except Exception as error:
-        chat.setup, chat.activity.topics = setup, Activity.model_validate_json(before).topics
-        turn = _salvage(turn, error)
-        _apologise(turn, error)
+def recover(failed: Turn, error: Exception) -> Turn:
+    turn = _salvage(failed, error)
+    _apologise(turn, error)
+    return turn
+
+
+def finish(turn: Turn, incoming: Incoming) -> None:
+    """Makes the turn's changes ready to commit."""
+    changes = turn.scope.changes
     _note_filter(turn)
     _note_message(turn)
     if incoming.timer is not None:
-        turn.changes.wake.setdefault((incoming.key.topic, incoming.timer), None)
-    if not chat.platform.local:
-        turn.changes.outgoing = [
+        changes.wake.setdefault((incoming.key.topic, incoming.timer), None)
+    if turn.scope.chat.platform.uses_outbox:
+        changes.outgoing = [
             Outgoing(reply, incoming.message_id, "popup" if reply.popup else "message")
-            for reply in turn.replies
+            for reply in turn.replies.said
         ]
-    return turn
 
 
 def _salvage(failed: Turn, error: Exception) -> Turn:
     """All that the turn staged is dropped, but for how it was judged and assessed, and what it cost."""
-    turn = Turn(failed.chat, failed.incoming, failed.lang, failed.meter)
-    turn.resume(failed.origin)
+    turn = Turn(Scope(failed.scope.chat, failed.incoming, failed.lang), failed.meter)
+    turn.memory.resume(failed.origin)
     turn.records.take_over(ASSESSMENTS, failed.records)
-    turn.decision, turn.explanation = failed.decision, failed.explanation
+    turn.routing.adopt(failed.routing.decision)
+    turn.routing.explain(failed.routing.explanation)
     if isinstance(error, ModelError):
-        turn.question = failed.question
+        turn.memory.question = failed.memory.question
     return turn
 
 
 def _apologise(turn: Turn, error: Exception) -> None:
-    agent = turn.decision.agent if turn.decision else None
+    agent = turn.routing.decision.agent if turn.routing.decision else None
     is_message = turn.incoming.press is None and turn.incoming.timer is None
     if isinstance(error, UserError):
         text = error.text(turn.lang)
         if turn.incoming.press is not None and len(text) <= POPUP_CHARACTERS:
-            turn.popup(text)
+            turn.replies.popup(text)
         else:
             turn.say(text, agent=agent)
     elif isinstance(error, ModelError):
         # A failed press leaves its own button unspent.
         again = is_message and error.failure is not Failure.FILTERED
-        turn.report(error, agent=agent, buttons=[retry_button(turn)] if again else [])
+        turn.report(error, agent=agent, buttons=[turn.replies.retry_button()] if again else [])
     else:
-        log.error("A turn failed in chat %s", turn.chat.id, exc_info=error)
+        log.error("A turn failed in chat %s", turn.key.chat, exc_info=error)
         turn.say(
             turn.t(
                 "处理时出错了，没有改动任何内容。详情已记入日志。",
@@ -90,7 +80,7 @@ def _resumed(turn: Turn) -> str:
 def _note_filter(turn: Turn) -> None:
     if not turn.meter.calls:
         return
-    topic, filtered = turn.chat.topic(turn.incoming), turn.meter.filtered
+    topic, filtered = turn.scope.topic, turn.meter.filtered
     if filtered and (earlier := _resumed(turn)):
         topic.withheld = [*topic.withheld, earlier][-_WITHHELD_KEPT:]
     topic.filtered_in_a_row = topic.filtered_in_a_row + 1 if filtered else 0
@@ -100,10 +90,12 @@ def _note_filter(turn: Turn) -> None:
 
 
 def _note_message(turn: Turn) -> None:
-    if not (turn.decision or turn.explanation):
+    if not (turn.routing.decision or turn.routing.explanation):
         return
-    text = turn.incoming.text if turn.question is None else turn.question
+    text = turn.incoming.text if turn.memory.question is None else turn.memory.question
     message = replace(turn.incoming, text=text, sender=turn.origin.member)
-    note = Note(turn.decision, turn.explanation, resumes=_resumed(turn))
-    recalled = turn.question is not None and not turn.meter.filtered
-    turn.changes.lines.insert(0, line_for(message, as_said(message), note, turn.now, in_prompts=recalled))
+    note = Note(turn.routing.decision, turn.routing.explanation, resumes=_resumed(turn))
+    recalled = turn.memory.question is not None and not turn.meter.filtered
+    turn.scope.changes.lines.insert(
+        0, line_for(message, as_said(message), note, turn.now, in_prompts=recalled)
+    )

@@ -1,0 +1,98 @@
+"""The file skills, and questions about a file that were routed to someone else."""
+
+from dataclasses import replace
+
+from yuanzhuo.core.messages import Incoming
+from yuanzhuo.handlers.experts import assignment, invitations
+from yuanzhuo.handlers.experts.assessment import allot, notice, record
+from yuanzhuo.handlers.features.files import documents, intake, sources, wording
+from yuanzhuo.handlers.pipeline.dispatch import converse
+from yuanzhuo.handlers.turn.feature import Feature, Intercept, Listener, Stage, Task
+from yuanzhuo.handlers.turn.turn import Turn
+
+_PERFORMERS = dict.fromkeys(intake.DOCUMENT_SKILLS, documents.perform) | dict.fromkeys(
+    (intake.CODE, intake.CONFIG), sources.perform
+)
+
+
+async def _skill_concerned(turn: Turn, task: Task) -> str | None:
+    """The skill whose file this message is about, if it is about one."""
+    if upload := intake.upload_at_hand(turn):
+        skill = intake.skill_for(turn, upload.name)
+    elif turn.roster.agents[task.agent].kind != "expert" and (fenced := sources.pasted(turn, task.text)):
+        skill = intake.skill_for(turn, fenced.name)
+    elif entry := await documents.named_document(turn, task.text):
+        skill = intake.skill_for(turn, entry.file)
+    elif wording.points_at_file(task.text):
+        opened = await turn.records.get(intake.OPEN_FILES, turn.key.topic)
+        gone = opened and opened.document and not await documents.open_document(turn, task.text)
+        skill = turn.roster.agents.get(opened.skill) if opened and not gone else None
+    else:
+        return None
+    return skill.id if skill and skill.id not in turn.config.disabled else None
+
+
+async def _has_moved_on(turn: Turn, task: Task) -> bool:
+    """The uploader's next question stays with the file's skill, unless it is plainly an expert's instead."""
+    if task.chosen or wording.wants_summary(task.text) or wording.wants_totals(task.text):
+        return False
+    message = replace(turn.incoming, text=task.text, mention=True)
+    afresh = turn.routing.consider(message, afresh=True)
+    if afresh.layer != "keyword" or not afresh.agent or turn.roster.agents[afresh.agent].kind != "expert":
+        return False
+    entry = await documents.open_document(turn, task.text)
+    if entry and await turn.library.search(task.text, 1, entry.id):
+        return False
+    await converse(turn, message, afresh)
+    return True
+
+
+async def _intercept(turn: Turn, task: Task) -> bool:
+    """A question about a file is answered from that file, whoever it was routed to."""
+    decision, kind = turn.routing.decision, turn.roster.agents[task.agent].kind
+    if decision is None or kind == "room" or (kind == "skill" and task.agent not in _PERFORMERS):
+        return False
+    upload = intake.upload_at_hand(turn)
+    if upload and (problem := intake.refusal(turn, upload)):
+        if not task.text.strip() or wording.points_at_file(task.text) or wording.wants_summary(task.text):
+            raise problem
+        turn.say(problem.text(turn.lang))  # the words may still be a question that stands by itself
+        return False
+    skill = await _skill_concerned(turn, task)
+    if skill is None:
+        return task.agent in _PERFORMERS and await _has_moved_on(turn, task)
+    if skill == task.agent:
+        return False
+    if kind == "expert" and decision.action == "answer" and skill in intake.DOCUMENT_SKILLS:
+        [allotment] = await allot(turn, [replace(task, chosen=True)])
+        if allotment.forbidden and not task.chosen:
+            return False  # declined in the usual way: a file lifts no constraint
+        record(turn, allotment)
+        await assignment.prefaced(turn, notice(turn, allotment), documents.perform(turn, task))
+        invitations.offer(turn, task.text, decision.invite)
+    else:
+        turn.routing.give_to(skill, turn.t("问的是一份文件", "the question is about a file"))
+        await assignment.perform(turn, Task(skill, task.text))
+    return True
+
+
+def _asks_about_upload(message: Incoming, uploader: str) -> bool:
+    quote, text = message.quote, message.text
+    if message.file or message.addressed or (quote and not quote.file):
+        return False
+    about_it = quote is not None or wording.points_at_file(text)
+    about_it = about_it or (message.sender.id == uploader and wording.wants_summary(text) and len(text) <= 8)
+    return about_it and wording.is_request(text, addressed=False) and not wording.is_for_a_colleague(text)
+
+
+async def _hear(turn: Turn) -> None:
+    """Routed as if it had been addressed to the panel, so that the right expert or calculator gets it."""
+    message = replace(turn.incoming, mention=True)
+    await converse(turn, message, turn.routing.consider(message))
+
+
+FEATURE = Feature(
+    performers=_PERFORMERS,
+    intercepts=(Intercept(Stage.FILE, _intercept),),
+    listeners=tuple(Listener(skill, skill, _asks_about_upload, _hear) for skill in intake.FILE_SKILLS),
+)

@@ -1,0 +1,4 @@
+"""The names under which the calculators listen and speak."""
+
+LISTENER = "calc"
+AGENT = "pricing"

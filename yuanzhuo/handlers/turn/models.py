@@ -1,0 +1,22 @@
+"""`turn.models`: the model, metered and held to the chat's limits."""
+
+from yuanzhuo.handlers.turn.meter import Meter, MeteredModel
+from yuanzhuo.handlers.turn.state import Spending
+from yuanzhuo.llm import Model
+
+
+class Models:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
+        self._main = meter.chat.services.model
+        self.available = self._main is not None
+        self.gemini = meter.chat.services.gemini  # an `endpoint` for `of`
+
+    def of(self, agent: str, endpoint: Model | None = None) -> MeteredModel | None:
+        """The model, counted against `agent`. None where none is set."""
+        model = endpoint or self._main
+        return MeteredModel(model, self._meter, agent) if model else None
+
+    @property
+    def spending(self) -> Spending:
+        return self._meter.chat.spending(self._meter.chat.services.clock())
