@@ -1,5 +1,4 @@
-from tests.handlers.test_conversation import CROSS, LEGAL, PRICING
-
+from tests.handlers.pipeline.test_conversation import CROSS, LEGAL, PRICING
 from tests.support.group import OTHER_CHAT
 
 

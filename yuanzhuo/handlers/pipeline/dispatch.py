@@ -197,7 +197,7 @@ async def _retry(turn: Turn, message: Mapping[str, Any]) -> None:
 
 
 async def _timer(turn: Turn, name: str) -> None:
-    if turn.scope.chat.is_hushed(turn.now):
+    if turn.scope.chat.is_hushed(turn.now) and name not in turn.catalog.urgent_timers:
         turn.topic.schedule(name, _HUSHED_TIMER_SECONDS)
     elif wake := turn.catalog.timers.get(name):
         await wake(turn)

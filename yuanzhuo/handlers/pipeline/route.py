@@ -11,6 +11,9 @@ from yuanzhuo.routing.decision import Decision
 
 
 def listener_for(chat: Chat, incoming: Incoming, now: float) -> Listener | None:
+    for standing in chat.services.catalog.standing:
+        if standing.claims(incoming, "") and standing.agent not in chat.setup.config.disabled:
+            return standing
     topic = chat.activity.topics.get(incoming.key.topic)
     for name, marker in reversed(topic.markers.items()) if topic else ():
         listener = chat.services.catalog.listeners.get(name)

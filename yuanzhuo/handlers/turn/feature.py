@@ -47,6 +47,7 @@ class Listener(Generic[T]):
     # Given the marker. Runs on every message of the topic, so it is pure and quick.
     claims: Callable[[Incoming, str], bool]
     run: Callable[[T], Awaitable[None]]
+    standing: bool = False  # it is asked in every topic with an empty marker, ahead of the others
 
 
 class Stage(IntEnum):
@@ -76,6 +77,7 @@ class Feature(Generic[T]):
     intercepts: tuple[Intercept[T], ...] = ()
     listeners: tuple[Listener[T], ...] = ()
     timers: Mapping[str, Callable[[T], Awaitable[None]]] = field(default_factory=dict)
+    urgent_timers: frozenset[str] = frozenset()  # those that a mute or quiet hours do not put off
     listed_as: str = ""  # with a name, only a panel whose `features` hold that name has it
 
 
@@ -91,6 +93,8 @@ class Catalog(Generic[T]):
             (each for f in features for each in f.intercepts), key=lambda each: each.stage
         )
         self.listeners = {listener.name: listener for f in features for listener in f.listeners}
+        self.standing = [listener for listener in self.listeners.values() if listener.standing]
+        self.urgent_timers = {name for f in features for name in f.urgent_timers}
         self.timers = {name: timer for f in features for name, timer in f.timers.items()}
 
     @property

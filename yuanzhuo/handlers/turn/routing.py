@@ -118,6 +118,11 @@ class Routing:
             invite = tuple(other for other in decision.invite if agent not in (other, COORDINATOR))
             self._decision = replace(decision, agent=agent, reason=decision.reason + remark, invite=invite)
 
+    def stay_silent(self, reason: str) -> None:
+        """For a handler that took the message, and found that it has nothing to say."""
+        if self._decision:
+            self._decision = replace(self._decision, action="silent", agent=None, reason=reason, invite=())
+
     def explain(self, text: str) -> None:
         """Add to what /why says about this turn."""
         self.explanation = f"{self.explanation}\n{text}".strip()

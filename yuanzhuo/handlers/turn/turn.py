@@ -30,6 +30,7 @@ class Turn:
         self.now = scope.now
         self.catalog: Catalog[Turn] = scope.services.catalog
         self.records = scope.records
+        self.database = scope.services.database  # for reading a feature's own table, by `key.chat`
         self.replies = Replies(scope)
         self.routing = Routing(scope)
         self.memory = Memory(scope)

@@ -1,6 +1,6 @@
 import pytest
-from tests.handlers.test_conversation import CROSS, LEGAL
 
+from tests.handlers.pipeline.test_conversation import CROSS, LEGAL
 from tests.support.group import OTHER_CHAT, OWNER, Group
 
 
