@@ -1,9 +1,9 @@
 """A press, a retry or a follow-up belongs to the question that it came from, whoever spoke in between."""
 
 import pytest
-from tests.handlers.test_cost_and_privacy import stored_bytes
 
 from tests.handlers.pipeline.test_conversation import CROSS, LEGAL, PRICING
+from tests.handlers.turn.test_cost_and_privacy import stored_bytes
 from tests.support.assessments import scores, stored
 from tests.support.model_server import Raw
 

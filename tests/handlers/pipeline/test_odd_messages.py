@@ -1,7 +1,7 @@
 import pytest
-from tests.handlers.test_later_turns import FILTERED
 
 from tests.handlers.pipeline.test_conversation import LEGAL, PRICING
+from tests.handlers.pipeline.test_later_turns import FILTERED
 
 
 @pytest.mark.parametrize("opening", ["/rent.xlsx ", "/data/rent.xlsx ", "/ ", "/"])
