@@ -134,7 +134,7 @@ async def manuscript(turn: Turn, args: str) -> None:
     text = turn.t(
         f"{title}，共 {len(line)} 段，附账本。", f"{title}, with its Ledger. Segments: {len(line)}."
     )
-    turn.say(text, agent=AGENT, files=[Attachment(book.file_name(suffix), data)])
+    turn.say(text, agent=AGENT, files=[Attachment(whole.file_name(suffix), data)])
 
 
 async def cast(turn: Turn, _: str) -> None:
