@@ -4,11 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from yuanzhuo.app import open_panel
-from yuanzhuo.bot.runtime.runtime import Service
-from yuanzhuo.bot.telegram.polling import identify
-from yuanzhuo.bot.telegram.ptb_api import AnyApplication, PtbApi, feeding
+from yuanzhuo.bot.telegram.mount import AnyApplication, serving
 from yuanzhuo.config.settings import load_settings
-from yuanzhuo.storage.instance import sole_instance
 
 __all__ = ["mount", "mounted"]
 
@@ -20,13 +17,8 @@ async def mounted(application: AnyApplication, *, group: int = 0) -> AsyncIterat
     It gets every update that no earlier handler of `group` takes. Its settings are the usual ones,
     but the token and the connection are the application's.
     """
-    settings = load_settings()
-    api = PtbApi(application.bot)
-    async with open_panel(settings) as panel, sole_instance(panel.services.database, settings.data_dir):
-        service = Service(panel, api, await identify(api))
-        async with service.running(menu=False):
-            with feeding(application, service.intake, group):
-                yield
+    async with open_panel(load_settings()) as panel, serving(panel, application, group):
+        yield
 
 
 def mount(application: AnyApplication, *, group: int = 0) -> None:

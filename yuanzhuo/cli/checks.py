@@ -5,7 +5,9 @@ from contextlib import aclosing
 from typing import Literal, NamedTuple
 
 from yuanzhuo.app import build_router, open_storage
-from yuanzhuo.bot.telegram.api import NO_TOKEN, Api, ApiError
+from yuanzhuo.bot.channel import ChannelError
+from yuanzhuo.bot.configured import NO_CHANNEL
+from yuanzhuo.bot.telegram.api import Api
 from yuanzhuo.bot.telegram.polling import WRONG_TOKEN, identify
 from yuanzhuo.config.endpoints import ModelSettings
 from yuanzhuo.config.settings import Settings
@@ -43,7 +45,7 @@ async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Fi
 
 async def _telegram(settings: Settings, remove_webhook: bool) -> AsyncIterator[Finding]:
     if settings.telegram.token is None:
-        yield Finding("FAIL", "token", NO_TOKEN)
+        yield Finding("FAIL", "token", NO_CHANNEL)
         return
     from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 
@@ -61,7 +63,7 @@ async def _telegram(settings: Settings, remove_webhook: bool) -> AsyncIterator[F
             yield Finding("warn", "privacy mode", f"on, so the bot sees only commands and replies: {fix}")
         try:
             yield await _webhook(api, settings.webhook.url, remove_webhook)
-        except ApiError as error:
+        except ChannelError as error:
             yield Finding("FAIL", "webhook", f"Telegram would not say ({error}): try again")
 
 

@@ -21,7 +21,7 @@ commands = typer.Typer()
 def run(
     worker: Annotated[bool, typer.Option(help="Also do the turns. Without, only take in and send.")] = True,
 ) -> None:
-    """Serve Telegram until stopped."""
+    """Serve every channel that is set, until stopped."""
     asyncio.run(_run(_settings(needs_postgres=not worker), intake=True, turns=worker))
 
 
@@ -35,7 +35,7 @@ def work(
 
 
 def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> "Settings":
-    from yuanzhuo.bot.telegram.api import NO_TOKEN
+    from yuanzhuo.bot.configured import openers
     from yuanzhuo.cli.first_start import prepare_for_serving
     from yuanzhuo.config.settings import load_settings
     from yuanzhuo.core import logs
@@ -46,8 +46,7 @@ def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> 
         raise UserError(
             "Separate workers need PostgreSQL: set YUANZHUO_DATABASE_URL, or use plain yuanzhuo run."
         )
-    if settings.telegram.token is None:
-        raise UserError(NO_TOKEN)
+    openers(settings)  # refuses to start with none
     if not settings.database_url:
         refuse_if_in_use(settings.data_dir)
     elif not find_spec("procrastinate"):
@@ -60,15 +59,18 @@ def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> 
 async def _run(settings: "Settings", *, intake: bool, turns: bool) -> None:
     from yuanzhuo.app import open_panel
 
-    async with open_panel(settings) as panel:
+    async with open_panel(settings) as panel, contextlib.AsyncExitStack() as stack:
         if turns:
-            panel.services.router.warm_up()  # first, so that aiogram reuses the memory that this frees
+            panel.services.router.warm_up()  # first, so that the channels reuse the memory that this frees
+        from yuanzhuo.bot.configured import openers
         from yuanzhuo.bot.runtime.processes import serve, work
-        from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 
         process = partial(serve, worker=turns) if intake else work
-        async with contextlib.aclosing(AiogramApi(settings.telegram, settings.delivery.hang_seconds)) as api:
-            await process(panel, api, _stop_on_signals())
+        channels = [
+            await stack.enter_async_context(contextlib.aclosing(opener(settings)))
+            for opener in openers(settings)
+        ]
+        await process(panel, channels, _stop_on_signals())
 
 
 def _stop_on_signals() -> asyncio.Event:

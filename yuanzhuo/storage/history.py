@@ -54,6 +54,13 @@ async def members_called(database: Database, chat: str, name: str) -> list[str]:
         return list(await connection.scalars(query.distinct()))
 
 
+async def erase_message(database: Database, chat: str, message_id: str) -> None:
+    """Remove one message with the answers to it."""
+    async with database.write() as connection:
+        await connection.execute(delete(history).filter_by(chat=chat, message_id=message_id))
+    await database.scrub()
+
+
 async def erase(
     connection: AsyncConnection, chat: str, *, member: str | None = None, before: float | None = None
 ) -> None:

@@ -6,18 +6,28 @@ from typing import NamedTuple
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from yuanzhuo.storage import records
 from yuanzhuo.storage.bulk import insert_rows
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.schema import inbox
 
-# Telegram repeats an update for 24 hours at most, and reuses ids after a week at least.
+# No platform repeats an update after more than 24 hours, and Telegram reuses ids after a week at least.
 REMEMBER_SECONDS = 2 * 86_400
+_HANDLES = "reply_handle"
 
 
 class Arrival(NamedTuple):
     source: str  # the same for a repeat of the same update
     chat: str
     payload: bytes
+
+
+class Handle(NamedTuple):
+    """What a platform needs to take the answer to one message."""
+
+    chat: str
+    message_id: str
+    value: str
 
 
 class Pending(NamedTuple):
@@ -30,10 +40,22 @@ class AlreadyHandledError(Exception):
     """Another worker committed this turn first, so this commit was rolled back."""
 
 
-async def add(database: Database, arrivals: Sequence[Arrival], now: float) -> None:
+async def add(
+    database: Database, arrivals: Sequence[Arrival], now: float, handles: Sequence[Handle] = ()
+) -> None:
     async with database.write() as connection:
         rows = [(*arrival, now) for arrival in arrivals]
         await insert_rows(connection, inbox, (*Arrival._fields, "at"), rows, skip_repeats=True)
+        for chat, message_id, value in handles:
+            await records.write(
+                database, connection, chat, {(_HANDLES, message_id): records.Record(value)}, now
+            )
+
+
+async def handle(database: Database, chat: str, message_id: str) -> str | None:
+    """This message's handle, or else the chat's latest."""
+    found = await records.get(database, chat, _HANDLES, [message_id])
+    return next(iter((found or await records.latest(database, chat, _HANDLES, "", 1)).values()), None)
 
 
 async def pending(database: Database, chat: str, limit: int = 200, after: int = 0) -> list[Pending]:
@@ -59,6 +81,7 @@ async def mark_handled(connection: AsyncConnection, seqs: Sequence[int]) -> None
 
 
 async def prune(database: Database, now: float) -> None:
+    await records.prune(database, _HANDLES, now - REMEMBER_SECONDS)
     async with database.write() as connection:
         await connection.execute(
             delete(inbox).where(inbox.c.payload.is_(None), inbox.c.at < now - REMEMBER_SECONDS)

@@ -1,7 +1,8 @@
-"""Replies, committed with their turn and kept until Telegram has taken every part."""
+"""Replies, committed with their turn and kept until their channel has taken every part."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from pydantic import ConfigDict, TypeAdapter
@@ -12,7 +13,7 @@ from yuanzhuo.core.messages import Reply
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.schema import deliveries, outbox
 
-Kind = Literal["message", "popup", "progress"]
+Kind = Literal["message", "popup", "progress", "private"]  # the last is a pop-up sent as a message
 
 _REPLIES = TypeAdapter(list[Reply], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
@@ -29,6 +30,12 @@ class Queued:
     chat: str  # where to send it: unlike `reply.key.chat`, this follows a move to a supergroup
     outgoing: Outgoing
     parts_sent: int
+    at: float = 0.0
+
+    @property
+    def key(self) -> str:
+        """Unlike the id, no other database gives the same."""
+        return blake2b(f"{self.id} {self.at} {self.outgoing.origin}".encode(), digest_size=12).hexdigest()
 
 
 class Delivery(NamedTuple):
@@ -61,7 +68,9 @@ async def queued(
     async with database.read() as connection:
         rows = await connection.execute(query if popups is None else query.where(_of_kind(popups)))
     return [
-        Queued(r.id, r.chat, Outgoing(_REPLIES.validate_json(r.reply)[0], r.origin, r.kind), r.parts_sent)
+        Queued(
+            r.id, r.chat, Outgoing(_REPLIES.validate_json(r.reply)[0], r.origin, r.kind), r.parts_sent, r.at
+        )
         for r in rows
     ]
 
@@ -73,6 +82,26 @@ def _of_kind(popups: bool) -> ColumnElement[bool]:
 async def redirect(database: Database, old: str, new: str) -> None:
     async with database.write() as connection:
         await connection.execute(update(outbox).where(outbox.c.chat == old).values(chat=new))
+
+
+async def make_private(database: Database, item: Queued, chat: str) -> None:
+    async with database.write() as connection:
+        await connection.execute(
+            update(outbox).where(outbox.c.id == item.id).values(chat=chat, kind="private")
+        )
+
+
+async def substitute(database: Database, item: Queued, other: Outgoing, now: float) -> None:
+    async with database.write() as connection:
+        await connection.execute(delete(outbox).where(outbox.c.id == item.id))
+        await enqueue(connection, [other], now)
+
+
+async def last_origin(database: Database, chat: str) -> str | None:
+    """What caused our latest message in this chat."""
+    query = select(deliveries.c.origin).where(deliveries.c.chat == chat).order_by(deliveries.c.id.desc())
+    async with database.read() as connection:
+        return await connection.scalar(query.limit(1))
 
 
 async def last_sent(database: Database, limit: int) -> list[tuple[str, float]]:

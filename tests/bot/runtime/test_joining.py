@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.bot_api import GROUP, MENTION
 from tests.support.running_bot import running_bot, settled
-from yuanzhuo.bot.runtime.pieces import is_whole
+from yuanzhuo.bot.runtime.joining import is_whole
 from yuanzhuo.core.messages import ChatKey, Incoming, Member
 from yuanzhuo.handlers.pipeline.admit import Visit
 

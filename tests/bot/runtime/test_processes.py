@@ -10,8 +10,8 @@ import pytest
 from tests.support.bot_api import GROUP, HANG, SERVER_ERROR, TOKEN, BotApi
 from tests.support.postgres import free_port
 from yuanzhuo.app import open_panel
+from yuanzhuo.bot.configured import openers
 from yuanzhuo.bot.runtime.processes import serve, work
-from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 from yuanzhuo.bot.telegram.webhook import SECRET_HEADER
 from yuanzhuo.config.settings import load_settings
 from yuanzhuo.core.errors import UserError
@@ -37,9 +37,9 @@ async def http():
 async def serving(telegram, **sections):
     access = {"token": TOKEN, "api_base": telegram.base, "allowed_chats": [GROUP]}
     settings = load_settings(**{"telegram": access, "monitor": {"listen": "off"}, **sections})
-    async with open_panel(settings) as panel, aclosing(AiogramApi(settings.telegram)) as api:
+    async with open_panel(settings) as panel, aclosing(openers(settings)[0](settings)) as channel:
         stop, calls = asyncio.Event(), len(telegram.called("getUpdates") + telegram.called("setWebhook"))
-        task = asyncio.create_task(serve(panel, api, stop))
+        task = asyncio.create_task(serve(panel, [channel], stop))
         try:
             await telegram.until(
                 lambda: (
@@ -116,9 +116,9 @@ def test_a_short_key_does_not_eat_the_words_around_it():
 async def test_a_stop_does_not_wait_for_a_telegram_that_hangs(telegram, process):
     telegram.fail("getMe", HANG, times=4)
     settings = load_settings(telegram={"token": TOKEN, "api_base": telegram.base})
-    async with open_panel(settings) as panel, aclosing(AiogramApi(settings.telegram)) as api:
+    async with open_panel(settings) as panel, aclosing(openers(settings)[0](settings)) as channel:
         stop = asyncio.Event()
-        task = asyncio.create_task(process(panel, api, stop))
+        task = asyncio.create_task(process(panel, [channel], stop))
         await telegram.until(lambda: telegram.called("getMe"))
         stop.set()
         await asyncio.wait_for(task, 10)

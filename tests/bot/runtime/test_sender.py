@@ -5,9 +5,12 @@ import pytest
 
 from tests.support import bot_api
 from tests.support.bot_api import GROUP
+from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.sender import Sender
+from yuanzhuo.bot.telegram.channel import Telegram
 from yuanzhuo.config.delivery import DeliverySettings
+from yuanzhuo.config.settings import load_settings
 from yuanzhuo.core.messages import Attachment, Button, ChatKey, Reply
 from yuanzhuo.storage import outbox
 from yuanzhuo.storage.database import StorageUnavailableError
@@ -30,7 +33,9 @@ class Post:
         async def moved(old, new):
             self.migrations.append((old, new))
 
-        self.senders.append(sender := Sender(self.client, self.database, settings, self.counters, moved))
+        connections = Connections([Telegram(self.client, load_settings(delivery=settings.model_dump()))])
+        async with connections.connecting(asyncio.Event()):
+            self.senders.append(sender := Sender(connections, self.database, self.counters, moved))
         await sender.resume()
         await sender.sweep()
         return sender

@@ -13,6 +13,7 @@ from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.intake import Intake
 from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
 from yuanzhuo.bot.telegram.polling import identify, poll
+from yuanzhuo.bot.telegram.updates import Identity
 from yuanzhuo.config.delivery import DeliverySettings
 from yuanzhuo.config.endpoints import TelegramSettings
 from yuanzhuo.core.errors import UserError
@@ -25,7 +26,7 @@ QUICK = DeliverySettings(poll_seconds=1, hang_seconds=0.5)
 async def polling(client, database):
     woken, counters = [], Counters()
     task = asyncio.create_task(
-        poll(client, Intake(database, BOT["id"], woken.append, counters), QUICK, counters)
+        poll(client, Identity.of(BOT), Intake(database, woken.append, counters), QUICK, lambda: None)
     )
     try:
         yield task, woken, counters

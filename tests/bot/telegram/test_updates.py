@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.bot_api import BOT, GROUP, MENTION, BotApi, person
-from yuanzhuo.bot.telegram.updates import Identity, Migration, chat_of, read_update
+from yuanzhuo.bot.channel import Migration
+from yuanzhuo.bot.telegram.updates import Identity, chat_of, read_update
 from yuanzhuo.core.messages import ChatKey, Member, Upload
 
 ME = Identity.of(BOT)

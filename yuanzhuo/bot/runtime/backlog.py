@@ -2,17 +2,19 @@
 
 import asyncio
 import contextlib
+import logging
 import time
 from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import orjson
-
-from yuanzhuo.bot.telegram.updates import Event, Identity, Migration, read_update
+from yuanzhuo.bot.channel import Channel, Event, Migration, Recalled
+from yuanzhuo.bot.runtime.intake import decoded
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.storage import inbox
 from yuanzhuo.storage.database import Database
+
+log = logging.getLogger(__name__)
 
 PAGE = 500
 _LOOK_SECONDS = 0.25  # when intake is in another process, nothing announces an arrival
@@ -25,10 +27,11 @@ class Entry(NamedTuple):
 
 
 class Backlog:
-    def __init__(self, database: Database, chat: str, me: Identity) -> None:
+    def __init__(self, database: Database, chat: str, channel: Channel) -> None:
         self._database = database
         self._chat = chat
-        self._me = me
+        self.channel = channel
+        self.recalled: set[str] = set()  # so a message that is taken back in time gets no answer
         self._last_seq = 0
         self.entries: deque[Entry] = deque()
         self.arrived = asyncio.Event()
@@ -37,9 +40,19 @@ class Backlog:
         """Adds the next stored updates to `entries`, and says how many."""
         self.arrived.clear()
         rows = await inbox.pending(self._database, self._chat, limit, self._last_seq)
-        self.entries.extend(Entry(r.seq, read_update(orjson.loads(r.payload), self._me), r.at) for r in rows)
+        self.entries.extend(Entry(row.seq, self._read(row.payload), row.at) for row in rows)
         self._last_seq = rows[-1].seq if rows else self._last_seq
         return len(rows)
+
+    def _read(self, payload: bytes) -> Event | None:
+        try:
+            event = decoded(payload, self._chat, self.channel)
+        except Exception as error:  # whatever a platform sends, it must not hold up the chat
+            log.warning("Skipped an update that cannot be read (%s)", type(error).__name__)
+            return None
+        if isinstance(event, Recalled):
+            self.recalled.add(event.message_id)
+        return event
 
     async def next_by_same_member(self, entry: Entry, seconds: float) -> Entry | None:
         """Waits until `seconds` after `entry` came, at most. The entry found stays in the backlog."""
@@ -48,7 +61,7 @@ class Backlog:
         while True:
             for later in self.entries:
                 event = later.event
-                if isinstance(event, Migration):
+                if isinstance(event, Migration | Recalled):
                     return None
                 if later.seq > entry.seq and isinstance(event, Incoming):
                     if event.sent_at - message.sent_at > seconds:

@@ -9,7 +9,7 @@ class Counters:
     updates_handled: int = 0
     turns_failed: int = 0
     messages_sent: int = 0
-    replies_dropped: int = 0  # Telegram refused them for good
+    replies_dropped: int = 0  # their channel refused them for good
     send_retries: int = 0
     poll_errors: int = 0
     last_poll_at: float = 0.0  # Unix time of the last poll that was answered and stored

@@ -8,32 +8,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
+from yuanzhuo.bot.channel import Joined, Migration, Recalled
 from yuanzhuo.bot.runtime.backlog import PAGE, Backlog, Entry
+from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
+from yuanzhuo.bot.runtime.fallbacks import Fallbacks
 from yuanzhuo.bot.runtime.joining import Joiner
-from yuanzhuo.bot.telegram.api import Api
-from yuanzhuo.bot.telegram.platform import TelegramPlatform
-from yuanzhuo.bot.telegram.updates import Identity, Joined, Migration
+from yuanzhuo.bot.runtime.platform import ChannelPlatform
 from yuanzhuo.core.commandline import parse_command
-from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.admit import Visit
 from yuanzhuo.handlers.pipeline.panel import Panel
-from yuanzhuo.storage import chats, inbox, outbox, timers
+from yuanzhuo.storage import chats, history, inbox, outbox, timers
 from yuanzhuo.storage.database import StorageUnavailableError
 
 log = logging.getLogger(__name__)
 
-PRIVACY_NOTICE = Text(
-    "我现在处于 Telegram 的隐私模式，只能看到命令和对我的回复，连 @ 也收不到；/ask 照常可用。\n"
-    "要让我看到群里的提问：把我设为管理员；"
-    "或者在 @BotFather 用 /setprivacy 选 Disable，再把我移出并重新加入本群。",
-    "Telegram's privacy mode is on, so I see only commands and replies to me, not even mentions; "
-    "/ask works.\n"
-    "To let me see questions here, make me an admin; or choose Disable under /setprivacy in @BotFather, "
-    "then remove me from this group and add me again.",
-)
 _FAILED = Text(
     "处理这条消息时出错了，详情已记入日志。", "Something went wrong with this message. See the log."
 )
@@ -44,20 +35,27 @@ class Drainer:
     def __init__(
         self,
         panel: Panel,
-        api: Api,
-        me: Identity,
+        connections: Connections,
         counters: Counters,
         wake_sender: Callable[[str], None] = lambda chat: None,
     ) -> None:
         self._panel = panel
         self._database = panel.services.database
-        self._me = me
+        self._connections = connections
+        self._fallbacks = Fallbacks(self._database)
         self._counters = counters
         self._wake_sender = wake_sender
         self._joiner = Joiner(panel.services.settings.delivery.piece_seconds)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._backlogs: WeakValueDictionary[str, Backlog] = WeakValueDictionary()
-        self.platform = TelegramPlatform(api, self._database, wake_sender)
+        self._platforms = {
+            channel.name: ChannelPlatform(channel, self._database, wake_sender)
+            for channel in connections.all.values()
+        }
+
+    async def close(self) -> None:
+        for platform in self._platforms.values():
+            await platform.close()
 
     def nudge(self, chat: str) -> None:
         """More has been stored for a chat, which may be waiting for the rest of a sentence."""
@@ -65,14 +63,16 @@ class Drainer:
             backlog.arrived.set()
 
     async def drain(self, chat: str) -> None:
-        """Handles all that was stored for `chat` before the call.
+        """Handles all that was stored for `chat` before the call, if its channel is connected.
 
         Raises StorageUnavailableError, after which it can simply be called again.
         """
+        if not (channel := self._connections.of(chat)):
+            return
         async with self._locks.setdefault(chat, asyncio.Lock()):
             more, suspects = True, 0
             while more:
-                self._backlogs[chat] = backlog = Backlog(self._database, chat, self._me)
+                self._backlogs[chat] = backlog = Backlog(self._database, chat, channel)
                 limit = 1 if suspects else PAGE
                 if not (loaded := await backlog.load(limit)):
                     return
@@ -93,7 +93,8 @@ class Drainer:
 
     async def _work_through(self, chat: str, backlog: Backlog, count: int) -> bool:
         """One visit, for the first `count` entries. False if more were loaded, or are left."""
-        visit = await self._panel.visit(chat, self.platform)
+        platform = self._platforms[backlog.channel.name]
+        visit = await self._panel.visit(chat, platform)
         notices = len(visit.chat.activity.said_once)
         handled = 0
         while backlog.entries and handled < count:
@@ -104,10 +105,15 @@ class Drainer:
             elif isinstance(entry.event, Migration):
                 await visit.close()
                 await self._move(entry.event)
-                visit = await self._panel.visit(chat, self.platform)
+                visit = await self._panel.visit(chat, platform)
                 visit.skip([entry.seq])
             elif isinstance(entry.event, Joined):
-                await self._greet(visit, Incoming(ChatKey(chat), entry.event.by), entry.seq)
+                await self._greet(visit, platform, Incoming(ChatKey(chat), entry.event.by), entry.seq)
+            elif isinstance(entry.event, Recalled):
+                await visit.close()
+                self._joiner.forget(chat, entry.event.message_id)
+                await history.erase_message(self._database, chat, entry.event.message_id)
+                visit.skip([entry.seq])
             else:
                 visit.skip([entry.seq])
             self._counters.updates_handled += 1
@@ -120,20 +126,27 @@ class Drainer:
 
     async def _handle(self, visit: Visit, message: Incoming, entry: Entry, backlog: Backlog) -> int:
         """Says how many updates it has settled."""
-        if message.timer is not None and not await self._still_due(message):
+        channel = backlog.channel
+        recalled = message.message_id in backlog.recalled
+        if recalled or (message.timer is not None and not await self._still_due(message)):
             visit.skip([entry.seq])
             return 1
+        if visit.chat.allowed and message.timer is None:
+            message = await channel.complete(message)
+        if message.press is not None or not channel.can.buttons:
+            message = await self._fallbacks.read(channel, message)
         if message.quote and not message.quote.from_panel:
             message = await self._with_own_post(message)
         message, decision, done = await self._joiner.request(message, entry, backlog, visit.judge)
         outcome = await visit.handle(message, done, decision)
         if decision is None or decision.action != "silent":
-            self.platform.finish(message, popup=any(reply.popup for reply in outcome.replies))
+            platform = self._platforms[channel.name]
+            platform.finish(message, popup=any(reply.popup for reply in outcome.replies))
             if outcome.replies:
                 self._wake_sender(message.key.chat)
-            # Whatever else reaches us shows that privacy mode is not hiding it.
+            # Whatever else reaches us shows that nothing is hiding it.
             if message.addressed or parse_command(message.text):
-                await self._mention_privacy(visit, message)
+                await self._say_what_is_unheard(visit, platform, message)
         return len(done)
 
     async def _still_due(self, timer: Incoming) -> bool:
@@ -142,7 +155,7 @@ class Drainer:
         return any((each.chat, each.topic, each.name) == (*timer.key, timer.timer) for each in due)
 
     async def _with_own_post(self, message: Incoming) -> Incoming:
-        """In a channel our posts are signed by the channel, so only our records tell them apart."""
+        """Where a quote names no author, or the chat itself, only our records tell our posts apart."""
         quote, chat = message.quote, message.key.chat
         assert quote
         by_the_chat = quote.sender is None or quote.sender.id == chat
@@ -156,20 +169,19 @@ class Drainer:
             await chats.move(self._database, migration.old, migration.new)
             self._wake_sender(migration.new)
 
-    async def _greet(self, visit: Visit, joining: Incoming, seq: int) -> None:
+    async def _greet(self, visit: Visit, platform: ChannelPlatform, joining: Incoming, seq: int) -> None:
         if visit.chat.allowed:
             visit.skip([seq])
-            await self._mention_privacy(visit, joining)
+            await self._say_what_is_unheard(visit, platform, joining)
         else:
             await visit.handle(joining, [seq])  # says how to get access
 
-    async def _mention_privacy(self, visit: Visit, message: Incoming) -> None:
+    async def _say_what_is_unheard(self, visit: Visit, platform: ChannelPlatform, message: Incoming) -> None:
         chat = visit.chat
-        if self._me.sees_all or message.private or not chat.allowed or "privacy" in chat.activity.said_once:
+        if message.private or not chat.allowed or "privacy" in chat.activity.said_once:
             return
-        with contextlib.suppress(UserError):
-            if not await self.platform.administers(chat.id, str(self._me.id)):
-                visit.say_once("privacy", message.key, PRIVACY_NOTICE, message)
+        if notice := await self._fallbacks.hearing_notice(platform.channel, chat.id):
+            visit.say_once("privacy", message.key, notice, message)
 
     async def _give_up(self, entry: Entry) -> None:
         self._counters.turns_failed += 1

@@ -1,4 +1,4 @@
-"""Storing raw updates. Whoever receives them acknowledges only what `store` has returned from."""
+"""Storing what arrives. Whoever receives it acknowledges only what `store` has returned from."""
 
 import json
 import time
@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 
 import orjson
 
+from yuanzhuo.bot.channel import Arrival, Channel, Event, Json, Migration, prefix_of
 from yuanzhuo.bot.runtime.counters import Counters
-from yuanzhuo.bot.telegram.api import Json
-from yuanzhuo.bot.telegram.updates import chat_of
+from yuanzhuo.core.messages import ChatKey, Incoming, Member
 from yuanzhuo.storage import inbox
 from yuanzhuo.storage.database import Database
+from yuanzhuo.storage.timers import Timer
 
 # A visit to a chat costs as much as dozens of messages, so a backlog is handed on in large pieces.
 _HELD_UPDATES = 4000
@@ -18,36 +19,39 @@ _HELD_SECONDS = 5
 
 
 class Intake:
-    def __init__(
-        self, database: Database, bot_id: int, wake: Callable[[str], None], counters: Counters
-    ) -> None:
+    def __init__(self, database: Database, wake: Callable[[str], None], counters: Counters) -> None:
         self._database = database
-        self._bot_id = bot_id
         self._wake = wake
         self._counters = counters
         self._held: set[str] = set()
         self._held_updates = 0
         self._held_since = 0.0
 
-    async def store(self, updates: Sequence[Json], *, more_coming: bool = False) -> None:
+    async def store(self, arrivals: Sequence[Arrival], *, more_coming: bool = False) -> None:
         """One commit for them all; a repeat is ignored. Raises StorageUnavailableError, storing nothing.
 
         With `more_coming`, waking their chats may be left to the next `store` or `release`.
         """
-        arrivals = [
-            inbox.Arrival(f"{self._bot_id}:{update['update_id']}", chat, _encoded(update))
-            for update in updates
-            if (chat := chat_of(update)) and "update_id" in update
-        ]
-        if arrivals:
-            await inbox.add(self._database, arrivals, time.time())
-            if not self._held:
-                self._held_since = time.monotonic()
-            self._held.update(arrival.chat for arrival in arrivals)
-            self._held_updates += len(arrivals)
-            self._counters.updates_stored += len(arrivals)
+        rows = [inbox.Arrival(prefix_of(a.chat) + a.id, a.chat, _encoded(a.payload)) for a in arrivals]
+        handles = [inbox.Handle(a.chat, a.id, _encoded(a.handle).decode()) for a in arrivals if a.handle]
+        await self._add(rows, handles)
         overdue = self._held_updates >= _HELD_UPDATES or time.monotonic() - self._held_since >= _HELD_SECONDS
         if overdue or not more_coming:
+            self.release()
+
+    async def store_timers(self, due: Sequence[Timer]) -> None:
+        """A due timer queues like a message, so that it takes its turn in the chat and fires once."""
+        await self._store_own([(t.chat, ["timer", t.topic, t.name, t.due]) for t in due])
+
+    async def store_migration(self, old: str, new: str) -> None:
+        """Stands in for a notice that never came."""
+        await self._store_own([(new, ["moved", old])])
+
+    def report(self, *, well: bool) -> None:
+        if well:
+            self._counters.last_poll_at = time.time()
+        else:
+            self._counters.poll_errors += 1
             self.release()
 
     def release(self) -> None:
@@ -55,9 +59,33 @@ class Intake:
             self._wake(chat)
         self._held, self._held_updates = set(), 0
 
+    async def _store_own(self, events: Sequence[tuple[str, list[object]]]) -> None:
+        """The runtime's own events are JSON arrays, and a channel's are objects, so none can be forged."""
+        payloads = [(chat, orjson.dumps(event)) for chat, event in events]
+        await self._add([inbox.Arrival(f"{chat} {data.decode()}", chat, data) for chat, data in payloads])
+        self.release()
 
-def _encoded(update: Json) -> bytes:
+    async def _add(self, rows: Sequence[inbox.Arrival], handles: Sequence[inbox.Handle] = ()) -> None:
+        if rows:
+            await inbox.add(self._database, rows, time.time(), handles)
+            if not self._held:
+                self._held_since = time.monotonic()
+            self._held.update(row.chat for row in rows)
+            self._held_updates += len(rows)
+            self._counters.updates_stored += len(rows)
+
+
+def decoded(payload: bytes, chat: str, channel: Channel) -> Event | None:
+    stored = orjson.loads(payload)
+    if isinstance(stored, dict):
+        return channel.decode(stored)
+    if stored[0] == "moved":
+        return Migration(stored[1], chat)
+    return Incoming(ChatKey(chat, stored[1]), Member(""), private=channel.is_private(chat), timer=stored[2])
+
+
+def _encoded(payload: Json) -> bytes:
     try:
-        return orjson.dumps(update)
+        return orjson.dumps(payload)
     except TypeError:  # half an emoji becomes "?", which is as long in UTF-16
-        return json.dumps(update, ensure_ascii=False).encode(errors="replace")
+        return json.dumps(payload, ensure_ascii=False).encode(errors="replace")

@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCol
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.http_server import listening
 from yuanzhuo.core.errors import UserError
@@ -25,11 +26,13 @@ _DATABASE_SECONDS = 3
 
 
 class Monitor(Collector):
-    def __init__(self, services: Services, counters: Counters, *, polls: bool) -> None:
+    def __init__(
+        self, services: Services, counters: Counters, connections: Connections, *, receives: bool
+    ) -> None:
         self._services = services
         self._counters = counters
-        self._polls = polls
-        self._started_at = time.time()
+        self._connections = connections
+        self._receives = receives
         self._queues: dict[str, Queue] = {}
         self._registry = CollectorRegistry()
         self._registry.register(self)
@@ -43,15 +46,12 @@ class Monitor(Collector):
 
     async def health(self, _: web.Request) -> web.Response:
         await self._read_queues()
-        delivery = self._services.settings.delivery
-        unanswered = time.time() - max(self._counters.last_poll_at, self._started_at)
-        checks = {"database": bool(self._queues)}
-        if self._polls:
-            checks["polling"] = unanswered < 2 * (delivery.poll_seconds + delivery.hang_seconds)
-        well = all(checks.values())
-        return web.json_response(
-            {"status": "ok" if well else "failing", **checks}, status=200 if well else 503
-        )
+        channels = self._connections.health(receives=self._receives)
+        checks = {"database": bool(self._queues)} | {k: v for each in channels for k, v in each.items()}
+        # A restart for one channel's sake would interrupt the others.
+        serving = checks["database"] and any(all(each.values()) for each in channels)
+        status = "ok" if all(checks.values()) else "degraded" if serving else "failing"
+        return web.json_response({"status": status, **checks}, status=200 if serving else 503)
 
     async def metrics(self, _: web.Request) -> web.Response:
         await self._read_queues()
@@ -73,9 +73,11 @@ class Monitor(Collector):
 
 
 @asynccontextmanager
-async def monitoring(services: Services, counters: Counters, *, polls: bool) -> AsyncIterator[None]:
+async def monitoring(
+    services: Services, counters: Counters, connections: Connections, *, receives: bool
+) -> AsyncIterator[None]:
     settings = services.settings.monitor
-    monitor, app = Monitor(services, counters, polls=polls), web.Application()
+    monitor, app = Monitor(services, counters, connections, receives=receives), web.Application()
     app.add_routes([web.get("/health", monitor.health), web.get("/metrics", monitor.metrics)])
     async with AsyncExitStack() as stack:
         try:

@@ -1,4 +1,4 @@
-"""Keeping within Telegram's rates: per chat, per group and per bot."""
+"""Keeping within a channel's rates: each chat's, and the bot's as a whole."""
 
 import asyncio
 import contextlib
@@ -7,11 +7,7 @@ from collections.abc import AsyncIterator
 
 from pyrate_limiter import InMemoryBucket, Rate, RateItem
 
-from yuanzhuo.config.delivery import DeliverySettings
-
-_SECOND, _MINUTE = 1000, 60_000
-# Calls to different chats overtake each other on the way, so the bot's window is a little longer.
-_BOT_WINDOW = 1150
+from yuanzhuo.bot.channel import Channel
 
 
 def _now() -> int:
@@ -21,8 +17,8 @@ def _now() -> int:
 class _Window:
     """A sliding window, whose waiters pass in the order in which they came."""
 
-    def __init__(self, limit: int, milliseconds: int) -> None:
-        self._bucket = InMemoryBucket([Rate(limit, milliseconds)])
+    def __init__(self, limit: int, seconds: float) -> None:
+        self._bucket = InMemoryBucket([Rate(limit, round(seconds * 1000))])
         self._queue = asyncio.Lock()
 
     async def enter(self) -> RateItem:
@@ -43,20 +39,21 @@ class _Window:
 
 
 class Pacer:
-    def __init__(self, settings: DeliverySettings) -> None:
-        self._settings = settings
-        self._bot = _Window(settings.bot_per_second, _BOT_WINDOW)
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._overall = [_Window(*rate) for rate in channel.overall_rates]
         self._chats: dict[str, list[_Window]] = {}
 
     @contextlib.asynccontextmanager
     async def slot(self, chat: str) -> AsyncIterator[None]:
         """Waits until one message may be sent. A chat's slots are taken one at a time."""
         items = [await window.enter() for window in self._windows(chat)]
-        await self._bot.enter()
+        for window in self._overall:
+            await window.enter()
         try:
             yield
         finally:
-            # Telegram counts a message when it arrives, which is no later than its answer.
+            # A platform counts a message when it arrives, which is no later than its answer.
             for item in items:
                 item.timestamp = _now() + 1
 
@@ -72,7 +69,5 @@ class Pacer:
 
     def _windows(self, chat: str) -> list[_Window]:
         if chat not in self._chats:
-            self._chats[chat] = [_Window(self._settings.chat_per_second, _SECOND)]
-            if chat.startswith("-"):
-                self._chats[chat].insert(0, _Window(self._settings.group_per_minute, _MINUTE))
+            self._chats[chat] = [_Window(*rate) for rate in self._channel.rates(chat)]
         return self._chats[chat]

@@ -4,18 +4,16 @@ import asyncio
 import contextlib
 import gc
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING
 
+from yuanzhuo.bot.channel import Channel
+from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.drainer import Drainer
 from yuanzhuo.bot.runtime.lanes import Lanes
 from yuanzhuo.bot.runtime.monitoring import monitoring
-from yuanzhuo.bot.runtime.runtime import Service
-from yuanzhuo.bot.telegram.api import Api
-from yuanzhuo.bot.telegram.polling import identify
-from yuanzhuo.bot.telegram.updates import Identity
-from yuanzhuo.bot.telegram.webhook import receiving
+from yuanzhuo.bot.runtime.runtime import Runtime
 from yuanzhuo.handlers.pipeline.panel import Panel
 from yuanzhuo.llm.client import Client
 from yuanzhuo.storage.instance import sole_instance
@@ -26,60 +24,49 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-async def serve(panel: Panel, api: Api, stop: asyncio.Event, *, worker: bool = True) -> None:
+async def serve(
+    panel: Panel, channels: Sequence[Channel], stop: asyncio.Event, *, worker: bool = True
+) -> None:
     """Take in, send, and unless `worker` is off do the turns, until `stop` is set."""
     services, settings = panel.services, panel.services.settings
+    connections = Connections(channels)
     async with contextlib.AsyncExitStack() as stack:
         enter = stack.enter_async_context
         await enter(sole_instance(services.database, settings.data_dir))
-        if not (me := await _identify_unless_stopped(api, stop)):
+        await enter(connections.connecting(stop))
+        if stop.is_set():
             return
         await _warm_up(panel, model=worker)
         jobs = None if services.database.is_sqlite else await enter(_open_jobs(panel))
         announcing = Lanes(jobs.announce) if jobs else None
-        service = Service(panel, api, me, announcing.wake if announcing else None)
-        await enter(monitoring(services, service.counters, polls=not settings.webhook.url))
-        await enter(service.running())
+        runtime = Runtime(panel, connections, announcing.wake if announcing else None)
+        await enter(monitoring(services, runtime.counters, connections, receives=True))
+        await enter(runtime.running())
         if jobs and announcing:
             stack.push_async_callback(announcing.cancel)
             if worker:
-                await enter(_working(panel, jobs, service.drainer.drain, stop))
-        if settings.webhook.url:
-            await enter(receiving(api, service.intake, settings))
-        log.info("Serving as @%s", me.username)
-        if not (settings.telegram.owners or settings.telegram.allowed_chats):
-            log.warning("Write to the bot to learn your id, then set YUANZHUO_TELEGRAM__OWNERS to it")
-        await (stop.wait() if settings.webhook.url else service.poll_until(stop))
+                await enter(_working(panel, jobs, runtime.drainer.drain, stop))
+        await enter(connections.receiving(runtime.intake))
+        await connections.until(stop)
         log.info("Stopping")
 
 
-async def work(panel: Panel, api: Api, stop: asyncio.Event) -> None:
+async def work(panel: Panel, channels: Sequence[Channel], stop: asyncio.Event) -> None:
     """Do turns, and nothing else, until `stop` is set."""
-    if not (me := await _identify_unless_stopped(api, stop)):
-        return
-    counters = Counters()
-    drainer = Drainer(panel, api, me, counters)
-    await _warm_up(panel, model=True)
-    async with (
-        _open_jobs(panel) as jobs,
-        monitoring(panel.services, counters, polls=False),
-        _working(panel, jobs, drainer.drain, stop),
-    ):
-        log.info("Working")
-        await stop.wait()
-    await drainer.platform.close()
-
-
-async def _identify_unless_stopped(api: Api, stop: asyncio.Event) -> Identity | None:
-    """Where Telegram is blocked, asking takes a minute, and a signal should not wait for that."""
-    asking, stopping = asyncio.create_task(identify(api)), asyncio.create_task(stop.wait())
-    try:
-        await asyncio.wait([asking, stopping], return_when=asyncio.FIRST_COMPLETED)
-        return asking.result() if asking.done() else None
-    finally:
-        asking.cancel()
-        stopping.cancel()
-        await asyncio.gather(asking, stopping, return_exceptions=True)
+    connections, counters = Connections(channels), Counters()
+    async with connections.connecting(stop):
+        if stop.is_set():
+            return
+        drainer = Drainer(panel, connections, counters)
+        await _warm_up(panel, model=True)
+        async with (
+            _open_jobs(panel) as jobs,
+            monitoring(panel.services, counters, connections, receives=False),
+            _working(panel, jobs, drainer.drain, stop),
+        ):
+            log.info("Working")
+            await stop.wait()
+        await drainer.close()
 
 
 def _open_jobs(panel: Panel) -> "contextlib.AbstractAsyncContextManager[JobQueue]":

@@ -5,18 +5,16 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 
+from yuanzhuo.bot.channel import Channel
+from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.drainer import Drainer
+from yuanzhuo.bot.runtime.fallbacks import PRESSERS
 from yuanzhuo.bot.runtime.intake import Intake
-from yuanzhuo.bot.runtime.lanes import Lanes
+from yuanzhuo.bot.runtime.lanes import Lanes, pauses
 from yuanzhuo.bot.runtime.sender import Sender
-from yuanzhuo.bot.telegram.api import Api
-from yuanzhuo.bot.telegram.menu import publish_menu
-from yuanzhuo.bot.telegram.polling import poll
-from yuanzhuo.bot.telegram.updates import Identity, migration_update, timer_update
-from yuanzhuo.core.messages import ChatKey
 from yuanzhuo.handlers.pipeline.panel import Panel
-from yuanzhuo.storage import inbox, timers
+from yuanzhuo.storage import inbox, records, timers
 from yuanzhuo.storage.database import StorageUnavailableError
 
 log = logging.getLogger(__name__)
@@ -26,40 +24,37 @@ _SWEEP_FOR_WORKERS_SECONDS = 0.15  # nothing announces the replies of another pr
 _PRUNE_SECONDS = 3600
 
 
-class Service:
-    """Updates enter through `intake.store`, from `poll` or from anywhere else.
+class Runtime:
+    """Updates enter through `intake.store`, from a channel's `receive` or from anywhere else.
 
     `hand_over(chat)` replaces this process's own drains with someone else's, such as a job engine's.
     """
 
     def __init__(
-        self, panel: Panel, api: Api, me: Identity, hand_over: Callable[[str], None] | None = None
+        self, panel: Panel, connections: Connections, hand_over: Callable[[str], None] | None = None
     ) -> None:
         self._panel = panel
-        self._api = api
+        self._connections = connections
         self._database = panel.services.database
         self._settings = panel.services.settings.delivery
         self._wake = hand_over or self._drain_here
         self._sweep_seconds = _SWEEP_FOR_WORKERS_SECONDS if hand_over else _TICK_SECONDS
         self.counters = Counters()
-        self.intake = Intake(self._database, me.id, self._wake, self.counters)
-        self.sender = Sender(api, self._database, self._settings, self.counters, self._note_migration)
-        self.drainer = Drainer(panel, api, me, self.counters, self.sender.wake)
+        self.intake = Intake(self._database, self._wake, self.counters)
+        self.sender = Sender(connections, self._database, self.counters, self.intake.store_migration)
+        self.drainer = Drainer(panel, connections, self.counters, self.sender.wake)
         self.drains = Lanes(self.drainer.drain)
 
     @contextlib.asynccontextmanager
     async def running(self, *, menu: bool = True) -> AsyncIterator[None]:
         """Takes up what the last process left. On the way out, finishes what is in hand if there is time."""
         await self.sender.resume()
-        for chat in await inbox.waiting_chats(self._database):
-            self._wake(chat)
         chores = [
             asyncio.create_task(_every(self._sweep_seconds, self.sender.sweep)),
             asyncio.create_task(_every(_TICK_SECONDS, self._wake_timers)),
             asyncio.create_task(_every(_PRUNE_SECONDS, self._prune)),
         ]
-        if menu:
-            chores.append(asyncio.create_task(publish_menu(self._api, self._panel.services.catalog.menu)))
+        chores += [asyncio.create_task(self._take_up(c, menu=menu)) for c in self._connections.all.values()]
         try:
             yield
         finally:
@@ -67,18 +62,6 @@ class Service:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
             await self._wind_down()
-
-    async def poll_until(self, stop: asyncio.Event) -> None:
-        """Raises a UserError if polling cannot go on."""
-        polling = asyncio.create_task(poll(self._api, self.intake, self._settings, self.counters))
-        stopping = asyncio.create_task(stop.wait())
-        try:
-            await asyncio.wait([polling, stopping], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            polling.cancel()
-            stopping.cancel()
-            with contextlib.suppress(asyncio.CancelledError):
-                await polling
 
     async def idle(self) -> None:
         """Until all that has been handed on is handled and sent."""
@@ -91,17 +74,29 @@ class Service:
         self.drainer.nudge(chat)
         self.drains.wake(chat)
 
-    async def _note_migration(self, old: str, new: str) -> None:
-        await self.intake.store([migration_update(old, new)])
+    async def _take_up(self, channel: Channel, *, menu: bool) -> None:
+        await self._connections.ready(channel)
+        for pause in pauses():
+            try:
+                waiting = await inbox.waiting_chats(self._database)
+                break
+            except StorageUnavailableError:
+                await asyncio.sleep(pause)
+        for chat in waiting:
+            if self._connections.of(chat) is channel:
+                self._wake(chat)
+        if menu:
+            await channel.publish_menu(self._panel.services.catalog.menu)
 
     async def _wake_timers(self) -> None:
         due = await timers.due(self._database, self._panel.services.clock())
         # The terminal's chats share the database, and keep their own time.
-        if ours := [timer for timer in due if timer.chat.removeprefix("-").isdecimal()]:
-            await self.intake.store([timer_update(ChatKey(t.chat, t.topic), t.name, t.due) for t in ours])
+        if ours := [timer for timer in due if self._connections.of(timer.chat)]:
+            await self.intake.store_timers(ours)
 
     async def _prune(self) -> None:
         await inbox.prune(self._database, self._panel.services.clock())
+        await records.prune(self._database, PRESSERS, self._panel.services.clock() - inbox.REMEMBER_SECONDS)
         await self._panel.prune()
 
     async def _wind_down(self) -> None:
@@ -115,7 +110,7 @@ class Service:
         finally:
             for lanes in (self.drains, self.sender.messages, self.sender.popups):
                 await lanes.cancel()
-            await self.drainer.platform.close()
+            await self.drainer.close()
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

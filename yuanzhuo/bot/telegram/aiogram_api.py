@@ -16,17 +16,8 @@ from aiogram.types import BufferedInputFile
 from aiohttp import ClientError
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 
-from yuanzhuo.bot.telegram.api import (
-    NO_TOKEN,
-    BadToken,
-    Conflict,
-    Forbidden,
-    Json,
-    Migrated,
-    Rejected,
-    RetryAfter,
-    Unreachable,
-)
+from yuanzhuo.bot.channel import Forbidden, Json, Moved, Rejected, RetryAfter, Unreachable
+from yuanzhuo.bot.telegram.api import BadToken, Conflict
 from yuanzhuo.config.endpoints import TelegramSettings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Attachment
@@ -55,8 +46,7 @@ def _raw_method(name: str) -> type[TelegramMethod[Any]]:
 
 class AiogramApi:
     def __init__(self, settings: TelegramSettings, seconds: float = 15) -> None:
-        if settings.token is None:
-            raise UserError(NO_TOKEN)
+        assert settings.token
         server = TelegramAPIServer.from_base(settings.api_base)
         self._own_server = server.base != PRODUCTION.base
         proxy = settings.proxy.get_secret_value() if settings.proxy else None
@@ -103,7 +93,7 @@ class AiogramApi:
         except exceptions.TelegramRetryAfter as error:
             raise RetryAfter(error.retry_after) from None
         except exceptions.TelegramMigrateToChat as error:
-            raise Migrated(str(error.migrate_to_chat_id)) from None
+            raise Moved(str(error.migrate_to_chat_id)) from None
         except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
             raise Rejected(error.message) from None
         except exceptions.TelegramForbiddenError as error:

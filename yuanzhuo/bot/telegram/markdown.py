@@ -10,7 +10,7 @@ from itertools import count, islice
 
 from telegramify_markdown import RenderConfig, convert, utf16_len
 
-from yuanzhuo.bot.telegram.api import Json
+from yuanzhuo.bot.channel import Json
 
 _MASKED = "<*_|[]"
 _MISREAD = re.compile(

@@ -4,7 +4,8 @@ import logging
 import re
 from collections.abc import Sequence
 
-from yuanzhuo.bot.telegram.api import Api, ApiError
+from yuanzhuo.bot.channel import ChannelError
+from yuanzhuo.bot.telegram.api import Api
 from yuanzhuo.bot.telegram.rendering import clipped
 from yuanzhuo.core.language import Lang
 from yuanzhuo.handlers.turn.feature import Command
@@ -27,5 +28,5 @@ async def publish_menu(api: Api, commands: Sequence[Command]) -> None:
                 await api.call(
                     "setMyCommands", {"commands": menu, "scope": {"type": scope}, "language_code": code}
                 )
-    except ApiError as error:
+    except ChannelError as error:
         log.warning("The command menu was not updated: %s", error)

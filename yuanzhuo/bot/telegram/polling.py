@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import Any, NoReturn
 
-from yuanzhuo.bot.runtime.counters import Counters
-from yuanzhuo.bot.runtime.intake import Intake
+from yuanzhuo.bot.channel import ChannelError, Inlet, Json, Offline, Rejected, RetryAfter
 from yuanzhuo.bot.runtime.lanes import pauses
-from yuanzhuo.bot.telegram.api import Api, ApiError, BadToken, Conflict, Json, Rejected, RetryAfter
-from yuanzhuo.bot.telegram.updates import ALLOWED_UPDATES, Identity
+from yuanzhuo.bot.telegram.api import Api, BadToken, Conflict
+from yuanzhuo.bot.telegram.updates import ALLOWED_UPDATES, Identity, arrivals
 from yuanzhuo.config.delivery import DeliverySettings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.database import StorageUnavailableError
@@ -40,9 +40,9 @@ async def call_at_start(api: Api, method: str, params: Json | None = None) -> An
             raise
         except BadToken:
             raise UserError(WRONG_TOKEN) from None
-        except ApiError as error:
+        except ChannelError as error:
             if attempt == _FIRST_ATTEMPTS:
-                raise UserError(
+                raise Offline(
                     f"Cannot reach Telegram ({error}): check the network, YUANZHUO_TELEGRAM__PROXY "
                     "and YUANZHUO_TELEGRAM__API_BASE."
                 ) from None
@@ -50,7 +50,9 @@ async def call_at_start(api: Api, method: str, params: Json | None = None) -> An
     raise AssertionError("pauses never end")
 
 
-async def poll(api: Api, intake: Intake, settings: DeliverySettings, counters: Counters) -> NoReturn:
+async def poll(
+    api: Api, me: Identity, inlet: Inlet, settings: DeliverySettings, answered: Callable[[], None]
+) -> NoReturn:
     """Runs until cancelled, or raises a UserError for what only the host can mend."""
     offset: Json = {}
     backlog = False
@@ -63,18 +65,17 @@ async def poll(api: Api, intake: Intake, settings: DeliverySettings, counters: C
         try:
             updates = await api.call("getUpdates", request, seconds=timeout + settings.hang_seconds)
             backlog = len(updates) == _BATCH
-            await intake.store(updates, more_coming=backlog)
+            await inlet.store(arrivals(updates, me), more_coming=backlog)
         except BadToken:
             raise UserError(WRONG_TOKEN) from None
-        except (ApiError, StorageUnavailableError) as error:
-            intake.release()
+        except (ChannelError, StorageUnavailableError) as error:
+            inlet.report(well=False)
             if isinstance(error, Conflict):
                 conflicts = _count_conflict(error, conflicts)
-            counters.poll_errors += 1
             pause = error.seconds if isinstance(error, RetryAfter) else next(waits)
             what = (
                 "Polling failed"
-                if isinstance(error, ApiError)
+                if isinstance(error, ChannelError)
                 else "Updates cannot be stored and wait at Telegram"
             )
             log.warning("%s (%s); trying again in %g s", what, error, pause)
@@ -83,7 +84,8 @@ async def poll(api: Api, intake: Intake, settings: DeliverySettings, counters: C
         # After a quiet week ids restart at random, and an old offset would discard the new updates.
         offset = {"offset": updates[-1]["update_id"] + 1} if updates else {}
         waits = pauses()
-        counters.last_poll_at = time.time()
+        inlet.report(well=True)
+        answered()
 
 
 def _count_conflict(error: Conflict, earlier: list[float]) -> list[float]:

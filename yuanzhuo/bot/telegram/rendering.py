@@ -4,9 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import NamedTuple
 
-from yuanzhuo.bot.telegram.api import Json
+from yuanzhuo.bot.channel import Json, Part
 from yuanzhuo.bot.telegram.markdown import formatted
 from yuanzhuo.core.messages import Attachment, Button, Reply
 
@@ -16,11 +15,17 @@ _ENTITIES = 100
 _PHOTO_BYTES = 10_000_000
 _ROW_WIDTH = 30  # in half-width characters, on a phone
 _BREAKS = ("\n\n", "\n", "。", ". ", "；", "，", " ")
-
-
-class Part(NamedTuple):
-    method: str
-    params: Json
+# What to leave out when Telegram's refusal has these words.
+_BLAMED = (
+    ("thread not found", "message_thread_id"),
+    ("topic_deleted", "message_thread_id"),
+    ("replied", "reply_parameters"),
+    ("reply message not found", "reply_parameters"),
+    ("button", "reply_markup"),
+    ("markup", "reply_markup"),
+    # Telegram has many wordings for an entity or a link that it dislikes.
+    ("", "entities"),
+)
 
 
 def render(reply: Reply) -> list[Part]:
@@ -43,6 +48,23 @@ def render(reply: Reply) -> list[Part]:
                 "allow_sending_without_reply": True,
             }
     return parts
+
+
+def simpler(part: Part, refusal: str) -> Part | None:
+    params = dict(part.params)
+    for words, field in _BLAMED:
+        if words in refusal.lower() and field in params:
+            del params[field]
+            return Part(part.method, params)
+    if "photo" in params:
+        params["document"] = params.pop("photo")
+        return Part("sendDocument", params)
+    if "document" in params:
+        name = params.pop("document").name
+        return Part(
+            "sendMessage", params | {"text": f"{name}：Telegram 拒收了这个文件 (Telegram refused this file)"}
+        )
+    return None
 
 
 def clipped(text: str, units: int) -> str:

@@ -2,10 +2,10 @@
 
 import logging
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from yuanzhuo.bot.telegram.api import Json
+from yuanzhuo.bot.channel import Arrival, Event, Joined, Json, Migration
 from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 
@@ -38,18 +38,12 @@ class Identity:
         return cls(me["id"], me["username"], bool(me.get("can_read_all_group_messages")))
 
 
-class Joined(NamedTuple):
-    """The bot was added to a group."""
-
-    by: Member
-
-
-class Migration(NamedTuple):
-    old: str
-    new: str
-
-
-Event = Incoming | Joined | Migration
+def arrivals(updates: Iterable[Json], me: Identity) -> list[Arrival]:
+    return [
+        Arrival(f"{me.id}:{update['update_id']}", chat, update)
+        for update in updates
+        if (chat := chat_of(update)) and "update_id" in update
+    ]
 
 
 def chat_of(update: Json) -> str | None:
@@ -65,17 +59,6 @@ def chat_of(update: Json) -> str | None:
         return str(int(message.get("migrate_to_chat_id") or message["chat"]["id"]))
     except _MALFORMED:
         return None
-
-
-def migration_update(old: str, new: str) -> Json:
-    """Stands in for a notice that never came. A group's id is negative, so no real update shares it."""
-    return {"update_id": int(old), "message": {"chat": {"id": int(new)}, "migrate_from_chat_id": int(old)}}
-
-
-def timer_update(key: ChatKey, name: str, due: float) -> Json:
-    """A due timer queues like a message, so that it takes its turn in the chat and fires once."""
-    timer = {"chat": {"id": int(key.chat)}, "timer": [key.topic, name]}
-    return {"update_id": f"{key.chat}:{key.topic}:{name}:{due}", "message": timer}
 
 
 def read_update(update: Json, me: Identity) -> Event | None:
@@ -94,7 +77,7 @@ def read_update(update: Json, me: Identity) -> Event | None:
 
 def _read_message(message: Json, me: Identity) -> Incoming | Migration | None:
     chat = message["chat"]
-    if "timer" in message:
+    if "timer" in message:  # as release 0.1.0 queued it
         topic, name = message["timer"]
         return Incoming(ChatKey(str(chat["id"]), topic), Member(""), private=chat["id"] > 0, timer=name)
     if "migrate_to_chat_id" in message:

@@ -9,11 +9,11 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from yuanzhuo.bot.channel import Inlet, Rejected
 from yuanzhuo.bot.runtime.http_server import listening
-from yuanzhuo.bot.runtime.intake import Intake
-from yuanzhuo.bot.telegram.api import Api, Rejected
+from yuanzhuo.bot.telegram.api import Api
 from yuanzhuo.bot.telegram.polling import call_at_start
-from yuanzhuo.bot.telegram.updates import ALLOWED_UPDATES
+from yuanzhuo.bot.telegram.updates import ALLOWED_UPDATES, Identity, arrivals
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.database import StorageUnavailableError
@@ -31,7 +31,7 @@ def _secret(settings: Settings) -> str:
 
 
 @asynccontextmanager
-async def receiving(api: Api, intake: Intake, settings: Settings) -> AsyncIterator[None]:
+async def receiving(api: Api, me: Identity, inlet: Inlet, settings: Settings) -> AsyncIterator[None]:
     """The webhook stays set afterwards, so Telegram keeps what arrives until the next start."""
     secret = _secret(settings)
 
@@ -46,7 +46,7 @@ async def receiving(api: Api, intake: Intake, settings: Settings) -> AsyncIterat
         if not isinstance(update, dict):
             return web.Response(status=400, text="expected one update as a JSON object")
         try:
-            await intake.store([update])
+            await inlet.store(arrivals([update], me))
         except StorageUnavailableError as error:
             log.warning("An update cannot be stored (%s), and waits at Telegram", error)
             return web.Response(status=503)

@@ -17,6 +17,7 @@ from yuanzhuo.core.messages import Attachment, ChatKey, Incoming, Member, Upload
 from yuanzhuo.handlers.pipeline.admit import Outcome
 from yuanzhuo.handlers.pipeline.panel import Panel
 from yuanzhuo.handlers.turn.buttons import token_labelled
+from yuanzhuo.handlers.turn.platform import Access
 from yuanzhuo.llm.cleaning import storable
 from yuanzhuo.storage import timers
 from yuanzhuo.storage.database import StorageUnavailableError
@@ -74,6 +75,9 @@ def _read_file(path: Path) -> bytes:
 
 class Terminal:
     local = True
+    uses_outbox = False
+    # The ids are Telegram's, so that the host may /allow a Telegram chat from here.
+    access = Access(open=True, admins_are_owners=True, names_are_ids=True, id_pattern=r"-?[0-9]{1,20}")
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel

@@ -1,32 +1,38 @@
-"""The Bot API through somebody's python-telegram-bot application, and the handler that feeds the inbox."""
+"""Serving through somebody's python-telegram-bot application, with its token and its connection."""
 
 import asyncio
 import contextlib
 import warnings
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from datetime import timedelta
 from typing import Any
 
 from telegram import Bot, InputFile, Update, error
 from telegram.ext import Application, TypeHandler
 
-from yuanzhuo.bot.runtime.intake import Intake
+from yuanzhuo.bot import channel
+from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.lanes import pauses
+from yuanzhuo.bot.runtime.runtime import Runtime
 from yuanzhuo.bot.telegram import api
+from yuanzhuo.bot.telegram.channel import Telegram
+from yuanzhuo.bot.telegram.updates import Identity, arrivals
 from yuanzhuo.core.messages import Attachment
+from yuanzhuo.handlers.pipeline.panel import Panel
 from yuanzhuo.storage.database import StorageUnavailableError
+from yuanzhuo.storage.instance import sole_instance
 
 AnyApplication = Application[Any, Any, Any, Any, Any, Any]
 
 _SECONDS = 60
 # BadRequest is a kind of NetworkError there, so it comes before the catch-all.
-_ERRORS: tuple[tuple[type[error.TelegramError], type[api.ApiError]], ...] = (
+_ERRORS: tuple[tuple[type[error.TelegramError], type[channel.ChannelError]], ...] = (
     (error.InvalidToken, api.BadToken),
-    (error.Forbidden, api.Forbidden),
+    (error.Forbidden, channel.Forbidden),
     (error.Conflict, api.Conflict),
-    (error.BadRequest, api.Rejected),
-    (error.EndPointNotFound, api.Rejected),
-    (error.TelegramError, api.Unreachable),
+    (error.BadRequest, channel.Rejected),
+    (error.EndPointNotFound, channel.Rejected),
+    (error.TelegramError, channel.Unreachable),
 )
 
 
@@ -42,15 +48,17 @@ class PtbApi:
             yield
         except error.RetryAfter as failure:
             wait = failure.retry_after
-            raise api.RetryAfter(wait.total_seconds() if isinstance(wait, timedelta) else wait) from None
+            raise channel.RetryAfter(wait.total_seconds() if isinstance(wait, timedelta) else wait) from None
         except error.ChatMigrated as failure:
-            raise api.Migrated(str(failure.new_chat_id)) from None
+            raise channel.Moved(str(failure.new_chat_id)) from None
         except error.TelegramError as failure:
             ours = next(ours for theirs, ours in _ERRORS if isinstance(failure, theirs))
             # It capitalises Telegram's words, which are matched in lower case.
             raise ours(failure.message.replace(self._bot.token, "***").lower()) from None
 
-    async def call(self, method: str, params: api.Json | None = None, *, seconds: float | None = None) -> Any:
+    async def call(
+        self, method: str, params: channel.Json | None = None, *, seconds: float | None = None
+    ) -> Any:
         sent = {
             name: InputFile(value.data, value.name) if isinstance(value, Attachment) else value
             for name, value in (params or {}).items()
@@ -64,15 +72,33 @@ class PtbApi:
             url = f"{self._bot.base_file_url}/{file_path}"
             return await self._bot.request.retrieve(url, read_timeout=_SECONDS)
 
+    async def aclose(self) -> None:
+        """The connection is the application's."""
+
+
+@contextlib.asynccontextmanager
+async def serving(panel: Panel, application: AnyApplication, group: int) -> AsyncIterator[None]:
+    settings = panel.services.settings
+    telegram = Telegram(PtbApi(application.bot), settings)
+    connections = Connections([telegram])
+    async with (
+        sole_instance(panel.services.database, settings.data_dir),
+        connections.connecting(asyncio.Event()),
+    ):
+        runtime = Runtime(panel, connections)
+        async with runtime.running(menu=False):
+            with _feeding(application, telegram.me, runtime.intake, group):
+                yield
+
 
 @contextlib.contextmanager
-def feeding(application: AnyApplication, intake: Intake, group: int) -> Iterator[None]:
+def _feeding(application: AnyApplication, me: Identity, inlet: channel.Inlet, group: int) -> Iterator[None]:
     """Last in its group, so that whatever the application handles itself never reaches the panel."""
 
     async def store(update: Update, _: object) -> None:
         for pause in pauses():
             try:
-                await intake.store([update.to_dict()])
+                await inlet.store(arrivals([update.to_dict()], me))
                 return
             except StorageUnavailableError:  # Telegram has been told that it arrived, so it is not dropped
                 await asyncio.sleep(pause)

@@ -1,28 +1,21 @@
-"""What the handlers ask of Telegram during a turn: rights, files, and signs of work."""
+"""A channel as the handlers see it during a turn: rights, files, and signs of work."""
 
 import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
-from zlib import crc32
+from typing import Any
 
+from yuanzhuo.bot.channel import Channel, ChannelError, RetryAfter
 from yuanzhuo.bot.runtime.sender import answer_press
-from yuanzhuo.bot.telegram.api import Api, ApiError, Json, RetryAfter, Unreachable
-from yuanzhuo.bot.telegram.rendering import render
-from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Incoming, Reply, Upload
 from yuanzhuo.storage import outbox
 from yuanzhuo.storage.database import Database
 
-T = TypeVar("T")
-
-FILE_BYTES = 50 << 20
-_TYPING_SECONDS = 4.5  # Telegram shows it for five
+_TYPING_SECONDS = 4.5  # the sign lasts for five
 _DRAFT_SECONDS = 1.0
 _PROGRESS_SECONDS = 5.0
-_RETRY_PAUSES = (0.25, 1, 2)
 
 
 @dataclass
@@ -34,11 +27,13 @@ class _Work:
     next_draft_at: float = 0
 
 
-class TelegramPlatform:
+class ChannelPlatform:
     local = False
+    uses_outbox = True
 
-    def __init__(self, api: Api, database: Database, wake_sender: Callable[[str], None]) -> None:
-        self._api = api
+    def __init__(self, channel: Channel, database: Database, wake_sender: Callable[[str], None]) -> None:
+        self.channel = channel
+        self.access = channel.access
         self._database = database
         self._wake_sender = wake_sender
         self._work: dict[str, _Work] = {}
@@ -47,40 +42,10 @@ class TelegramPlatform:
         self._errands: set[asyncio.Task[None]] = set()
 
     async def is_admin(self, incoming: Incoming) -> bool:
-        return incoming.private or await self.administers(incoming.key.chat, incoming.sender.id)
-
-    async def administers(self, chat: str, member: str) -> bool:
-        """Asked afresh each time, so that a demotion counts at once."""
-        if not member.isdigit():  # another chat, or a timer
-            return False
-        params = {"chat_id": int(chat), "user_id": int(member)}
-        try:
-            found = await _patiently(lambda: self._api.call("getChatMember", params))
-        except ApiError:
-            raise UserError(
-                "暂时无法向 Telegram 确认你是不是管理员，请稍后再试。",
-                "Telegram would not say whether you are an admin. Please retry shortly.",
-            ) from None
-        return found["status"] in ("creator", "administrator")
+        return await self.channel.is_admin(incoming)
 
     async def download(self, upload: Upload) -> bytes:
-        try:
-            if (upload.size or 0) <= FILE_BYTES:
-                found = await _patiently(lambda: self._api.call("getFile", {"file_id": upload.ref}))
-                data = await _patiently(lambda: self._api.fetch(found["file_path"], FILE_BYTES))
-                if len(data) <= FILE_BYTES:
-                    return data
-        except ApiError as error:
-            if "too big" not in str(error):
-                raise UserError(
-                    "没能从 Telegram 下载这个文件，请再发一次。",
-                    "The file could not be fetched from Telegram. Please send it again.",
-                ) from None
-        raise UserError(
-            "文件太大：Telegram 只让机器人下载 20 MB 以内的文件（自建服务器为 50 MB）。请拆开再发。",
-            "The file is too large: a bot can fetch 20 MB from Telegram, or 50 MB through its own "
-            "Bot API server. Please split it.",
-        )
+        return await self.channel.download(upload)
 
     @contextlib.asynccontextmanager
     async def working(self, incoming: Incoming) -> AsyncIterator[None]:
@@ -99,10 +64,10 @@ class TelegramPlatform:
                 await asyncio.wait([work.drafting], timeout=_DRAFT_SECONDS)
 
     async def _keep_typing(self, incoming: Incoming, work: _Work) -> None:
-        if incoming.press is not None:
+        if incoming.press is not None and self.channel.can.popups:
             self._errand(self._acknowledge_if_slow(incoming, work))
-        while True:
-            pause = await self._try("sendChatAction", _address(incoming) | {"action": "typing"})
+        while self.channel.can.typing:
+            pause = await _try(self.channel.show_typing(incoming))
             if await _ends_within(work, max(pause, _TYPING_SECONDS)):
                 return
 
@@ -110,30 +75,27 @@ class TelegramPlatform:
         """A press can be answered once, so a quick turn keeps the chance to show a pop-up."""
         if not await _ends_within(work, 1) and press.message_id not in self._acknowledged:
             self._acknowledged.add(press.message_id)
-            await answer_press(self._api, press.message_id)
+            await answer_press(self.channel, press.message_id)
 
     def finish(self, incoming: Incoming, *, popup: bool) -> None:
         """The turn is committed. A press that gets no pop-up still has to stop spinning."""
         self._progress_at.pop(incoming.key.chat, None)
-        if incoming.press is not None and not popup and incoming.message_id not in self._acknowledged:
-            self._errand(answer_press(self._api, incoming.message_id))
+        spinning = incoming.press is not None and self.channel.can.popups
+        if spinning and not popup and incoming.message_id not in self._acknowledged:
+            self._errand(answer_press(self.channel, incoming.message_id))
         self._acknowledged.discard(incoming.message_id)
 
     def streams(self, incoming: Incoming) -> bool:
-        return incoming.private
+        return self.channel.streams(incoming)
 
     async def draft(self, incoming: Incoming, text: str) -> None:
         work = self._work.get(incoming.key.chat)
-        if work and incoming.private and time.monotonic() >= work.next_draft_at:
+        if work and self.streams(incoming) and time.monotonic() >= work.next_draft_at:
             work.next_draft_at = float("inf")
             work.drafting = self._errand(self._send_draft(incoming, text, work))
 
     async def _send_draft(self, incoming: Incoming, text: str, work: _Work) -> None:
-        pause = 0.0
-        if parts := render(Reply(incoming.key, text, markdown=True)):
-            params = {name: value for name, value in parts[-1].params.items() if name in ("text", "entities")}
-            params["draft_id"] = crc32(incoming.message_id.encode()) // 4 + 1
-            pause = await self._try("sendMessageDraft", _address(incoming) | params)
+        pause = await _try(self.channel.draft(incoming, text))
         work.next_draft_at = time.monotonic() + max(pause, _DRAFT_SECONDS)
 
     async def progress(self, incoming: Incoming, text: str) -> None:
@@ -157,32 +119,17 @@ class TelegramPlatform:
         task.add_done_callback(self._errands.discard)
         return task
 
-    async def _try(self, method: str, params: Json) -> float:
-        """For a call that nothing depends on. Gives the seconds for which Telegram wants no more."""
-        try:
-            await self._api.call(method, params)
-        except ApiError as error:
-            return error.seconds if isinstance(error, RetryAfter) else 0
-        return 0
 
-
-def _address(incoming: Incoming) -> Json:
-    chat, topic = incoming.key
-    return {"chat_id": int(chat)} | ({"message_thread_id": int(topic)} if topic else {})
+async def _try(call: Awaitable[None]) -> float:
+    """For a call that nothing depends on. Gives the seconds for which the platform wants no more."""
+    try:
+        await call
+    except ChannelError as error:
+        return error.seconds if isinstance(error, RetryAfter) else 0
+    return 0
 
 
 async def _ends_within(work: _Work, seconds: float) -> bool:
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(work.finished.wait(), seconds)
     return work.finished.is_set()
-
-
-async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
-    for pause in _RETRY_PAUSES:
-        try:
-            return await call()
-        except RetryAfter as error:
-            await asyncio.sleep(min(error.seconds, 10))
-        except Unreachable:
-            await asyncio.sleep(pause)
-    return await call()

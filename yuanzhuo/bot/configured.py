@@ -1,0 +1,31 @@
+"""The channels that the settings name. Each is imported only if it is set."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from yuanzhuo.config.settings import Settings
+from yuanzhuo.core.errors import UserError
+
+if TYPE_CHECKING:
+    from yuanzhuo.bot.channel import Channel
+
+Opener = Callable[[Settings], "Channel"]
+
+NO_CHANNEL = "No bot token: ask @BotFather for one with /newbot, and set YUANZHUO_TELEGRAM__TOKEN."
+
+
+def _telegram(settings: Settings) -> "Channel":
+    from yuanzhuo.bot.telegram.aiogram_api import AiogramApi
+    from yuanzhuo.bot.telegram.channel import Telegram
+
+    return Telegram(AiogramApi(settings.telegram, settings.delivery.hang_seconds), settings)
+
+
+def openers(settings: Settings) -> list[Opener]:
+    """Raises a UserError if no channel is set."""
+    known: list[tuple[object, Opener]] = [
+        (settings.telegram.token, _telegram),
+    ]
+    if not (found := [opener for is_set, opener in known if is_set]):
+        raise UserError(NO_CHANNEL)
+    return found
