@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support import bot_probes
 from tests.support.bot_api import TOKEN, BotApi
 from yuanzhuo.config.endpoints import TelegramSettings
 
@@ -18,3 +19,8 @@ async def client(server):
     api = AiogramApi(TelegramSettings(token=TOKEN, api_base=server.base), seconds=5)
     yield api
     await api.aclose()
+
+
+@pytest.fixture
+def probe_commands(monkeypatch):
+    bot_probes.install(monkeypatch)
