@@ -109,7 +109,9 @@ async def test_a_timer_fires_once(stage):
 
 async def test_a_file_comes_in_and_a_file_goes_out(stage):
     async with running_on(stage):
-        stage.say("/library add", file=("笔记.md", "# 青鸟\n\n青鸟项目的围墙是紫色的。".encode()), user=stage.admin)
+        stage.say(
+            "/library add", file=("笔记.md", "# 青鸟\n\n青鸟项目的围墙是紫色的。".encode()), user=stage.admin
+        )
         stage.say("/library search 青鸟项目的围墙")
         await stage.post_with("紫色")
         stage.say("/attach")

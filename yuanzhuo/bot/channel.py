@@ -3,6 +3,7 @@
 A channel's chats and members carry its `access.prefix`, such as `feishu:`. Telegram's prefix is empty.
 """
 
+import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -45,6 +46,14 @@ class Rejected(ChannelError):
 
 class Forbidden(ChannelError):
     """The bot was blocked or removed: nothing can be sent to this chat."""
+
+
+def is_passing(error: Exception) -> bool:
+    return isinstance(error, Unreachable | RetryAfter)
+
+
+def asked_pause(error: Exception, longest: float = math.inf) -> float | None:
+    return min(error.seconds, longest) if isinstance(error, RetryAfter) else None
 
 
 class Offline(UserError):

@@ -2,19 +2,25 @@
 
 import asyncio
 import importlib
-from collections.abc import AsyncIterator, Iterator
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import URL, Table, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.retrying import retry
 from yuanzhuo.storage.upgrade import is_current, upgrade
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects.sqlite import Insert
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 SQLITE_FILE = "yuanzhuo.db"
 _SQLITE_CONNECTIONS = 4
@@ -28,6 +34,15 @@ _PRAGMAS = (
 
 class StorageUnavailableError(Exception):
     """A full disk, a lock or a lost server. Nothing was stored, and the same work can be tried again."""
+
+
+async def outlasting_outages(work: Callable[[], Awaitable[T]]) -> T:
+    """For work that must not start over, such as noting what has already been sent."""
+    return await retry(
+        lambda _: work(),
+        when=lambda error: isinstance(error, StorageUnavailableError),
+        report=lambda error: log.warning("The database is unavailable (%s), so work waits", error),
+    )
 
 
 @contextmanager

@@ -101,7 +101,7 @@ async def last_origin(database: Database, chat: str) -> str | None:
     """What caused our latest message in this chat."""
     query = select(deliveries.c.origin).where(deliveries.c.chat == chat).order_by(deliveries.c.id.desc())
     async with database.read() as connection:
-        return await connection.scalar(query.limit(1))
+        return (await connection.scalars(query.limit(1))).first()
 
 
 async def last_sent(database: Database, limit: int) -> list[tuple[str, float]]:

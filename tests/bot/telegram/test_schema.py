@@ -10,7 +10,10 @@ pytestmark = pytest.mark.skipif(schema() is None, reason="needs telegram/api.jso
 
 
 def test_the_schema_refuses_what_telegram_would():
-    assert problems("sendMessage", {"text": "a", "colour": 1}) == ["unknown field colour", "missing field chat_id"]
+    assert problems("sendMessage", {"text": "a", "colour": 1}) == [
+        "unknown field colour",
+        "missing field chat_id",
+    ]
 
 
 async def test_every_kind_of_request_fits_the_schema(server, one_router, probe_commands):
@@ -20,6 +23,13 @@ async def test_every_kind_of_request_fits_the_schema(server, one_router, probe_c
         for text in ("/attach", "/blacklist add 请问"):
             server.say(GROUP, text)
         await settled(server, bot)
-    kinds = {"sendMessage", "sendDocument", "answerCallbackQuery", "getFile", "getChatMember", "setMyCommands"}
+    kinds = {
+        "sendMessage",
+        "sendDocument",
+        "answerCallbackQuery",
+        "getFile",
+        "getChatMember",
+        "setMyCommands",
+    }
     assert kinds <= set(server.counts)
     assert [found for call in server.calls for found in problems(*call)] == []

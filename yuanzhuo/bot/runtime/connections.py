@@ -6,9 +6,9 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
-from yuanzhuo.bot.channel import Channel, ChannelError, Inlet, Offline, RetryAfter, prefix_of
-from yuanzhuo.bot.runtime.lanes import pauses
+from yuanzhuo.bot.channel import Channel, ChannelError, Inlet, Offline, asked_pause, prefix_of
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.retrying import Backoff
 from yuanzhuo.storage.database import StorageUnavailableError
 
 log = logging.getLogger(__name__)
@@ -85,18 +85,19 @@ class Connections:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _connect(self, channel: Channel) -> None:
-        for pause in pauses():
+        backoff = Backoff()
+        while True:
             try:
                 await channel.connect()
                 break
             except Exception as error:
-                await self._outlast(channel, error, pause)
+                await self._outlast(channel, error, backoff)
         self._ready[channel.access.prefix].set()
         self._any_ready.set()
 
     async def _receive(self, channel: Channel, inlet: Inlet) -> None:
         await self.ready(channel)
-        waits = pauses()
+        backoff = Backoff()
         while True:
             began = time.monotonic()
             try:
@@ -105,11 +106,11 @@ class Connections:
             except Exception as error:
                 cause = error
             if time.monotonic() - began > _STEADY_SECONDS:
-                waits = pauses()
+                backoff.reset()
             inlet.report(well=False)
-            await self._outlast(channel, cause, next(waits))
+            await self._outlast(channel, cause, backoff)
 
-    async def _outlast(self, channel: Channel, error: Exception, pause: float) -> None:
+    async def _outlast(self, channel: Channel, error: Exception, backoff: Backoff) -> None:
         """Pauses before another try, or raises what only the host can mend."""
         if isinstance(error, UserError) and not (isinstance(error, Offline) and len(self.all) > 1):
             raise error
@@ -121,5 +122,5 @@ class Connections:
             exc_info=None if expected else error,
         )
         self._down.add(channel.name)
-        await asyncio.sleep(error.seconds if isinstance(error, RetryAfter) else pause)
+        await backoff.wait(asked_pause(error))
         self._down.discard(channel.name)

@@ -2,18 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 
+from yuanzhuo.core.retrying import Backoff
 from yuanzhuo.storage.database import StorageUnavailableError
 
 log = logging.getLogger(__name__)
-
-
-def pauses(first: float = 0.25, longest: float = 15) -> Iterator[float]:
-    """Seconds to wait after each failure in a row."""
-    while True:
-        yield first
-        first = min(2 * first, longest)
 
 
 class Lanes:
@@ -45,19 +39,19 @@ class Lanes:
         self._tasks.clear()
 
     async def _run(self, chat: str) -> None:
-        waits = pauses()
+        backoff = Backoff()
         try:
             while chat in self._woken:
                 self._woken.remove(chat)
                 try:
                     await self._work(chat)
-                    waits = pauses()
+                    backoff.reset()
                     continue
                 except StorageUnavailableError as error:
                     log.warning("The database is unavailable (%s); chat %s will be retried", error, chat)
                 except Exception:
                     log.exception("Work for chat %s failed and will be retried", chat)
                 self._woken.add(chat)
-                await asyncio.sleep(next(waits))
+                await backoff.wait()
         finally:
             del self._tasks[chat]

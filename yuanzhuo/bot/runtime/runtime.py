@@ -11,11 +11,11 @@ from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.drainer import Drainer
 from yuanzhuo.bot.runtime.fallbacks import PRESSERS
 from yuanzhuo.bot.runtime.intake import Intake
-from yuanzhuo.bot.runtime.lanes import Lanes, pauses
+from yuanzhuo.bot.runtime.lanes import Lanes
 from yuanzhuo.bot.runtime.sender import Sender
 from yuanzhuo.handlers.pipeline.panel import Panel
 from yuanzhuo.storage import inbox, records, timers
-from yuanzhuo.storage.database import StorageUnavailableError
+from yuanzhuo.storage.database import StorageUnavailableError, outlasting_outages
 
 log = logging.getLogger(__name__)
 
@@ -76,13 +76,7 @@ class Runtime:
 
     async def _take_up(self, channel: Channel, *, menu: bool) -> None:
         await self._connections.ready(channel)
-        for pause in pauses():
-            try:
-                waiting = await inbox.waiting_chats(self._database)
-                break
-            except StorageUnavailableError:
-                await asyncio.sleep(pause)
-        for chat in waiting:
+        for chat in await outlasting_outages(lambda: inbox.waiting_chats(self._database)):
             if self._connections.of(chat) is channel:
                 self._wake(chat)
         if menu:

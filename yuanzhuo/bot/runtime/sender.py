@@ -18,17 +18,20 @@ from yuanzhuo.bot.channel import (
     Part,
     Rejected,
     RetryAfter,
+    asked_pause,
+    is_passing,
     prefix_of,
 )
 from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.fallbacks import Fallbacks
-from yuanzhuo.bot.runtime.lanes import Lanes, pauses
+from yuanzhuo.bot.runtime.lanes import Lanes
 from yuanzhuo.bot.runtime.pacing import Pacer
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import ChatKey
+from yuanzhuo.core.retrying import Backoff, retry
 from yuanzhuo.storage import inbox, outbox
-from yuanzhuo.storage.database import Database, StorageUnavailableError
+from yuanzhuo.storage.database import Database, outlasting_outages
 
 log = logging.getLogger(__name__)
 
@@ -160,7 +163,7 @@ class Sender:
 
     async def _send(self, channel: Channel, part: Part, envelope: Envelope) -> str | None:
         """The message's id, or None if the channel will not take it in any form. Raises Moved."""
-        chat, waits, failures, forms = envelope.chat, pauses(), 0, 0
+        chat, backoff, failures, forms = envelope.chat, Backoff(), 0, 0
         while True:
             try:
                 async with self._pacers[channel.access.prefix].slot(chat):
@@ -182,7 +185,7 @@ class Sender:
                     part, envelope = simpler, envelope._replace(key=f"{envelope.key[:-4]}{forms:04x}")
                 else:
                     log.warning("Sending to chat %s failed (%s), and will be retried", chat, error)
-                    await asyncio.sleep(next(waits))
+                    await backoff.wait()
             else:
                 self._counters.messages_sent += 1
                 return message_id
@@ -192,14 +195,9 @@ class Sender:
         self, item: outbox.Queued, parts_sent: int, message_id: str | None, *, last: bool
     ) -> None:
         """Waits out an outage here, because starting over would send the part twice."""
-        for pause in pauses():
-            try:
-                await outbox.part_sent(self._database, item, parts_sent, message_id, time.time(), last=last)
-            except StorageUnavailableError as error:
-                log.warning("The database is unavailable (%s); sending to chat %s waits", error, item.chat)
-                await asyncio.sleep(pause)
-            else:
-                return
+        await outlasting_outages(
+            lambda: outbox.part_sent(self._database, item, parts_sent, message_id, time.time(), last=last)
+        )
 
     async def _send_popups(self, chat: str) -> None:
         if not (channel := self._connections.of(chat)):
@@ -222,12 +220,10 @@ async def _is_up(channel: Channel) -> bool:
 
 async def answer_press(channel: Channel, press: str, text: str = "") -> None:
     """Stops the button's spinner. A press expires within seconds, so this gives up soon."""
-    for _, pause in zip(range(_POPUP_ATTEMPTS), pauses(), strict=False):
-        try:
-            await channel.popup(press, text)
-        except (Rejected, Forbidden):  # too old, or answered already
-            return
-        except ChannelError as error:
-            await asyncio.sleep(min(error.seconds, 5) if isinstance(error, RetryAfter) else pause)
-        else:
-            return
+    with contextlib.suppress(ChannelError):  # too old, or answered already
+        await retry(
+            lambda _: channel.popup(press, text),
+            when=is_passing,
+            attempts=_POPUP_ATTEMPTS,
+            asked=lambda error: asked_pause(error, 5),
+        )

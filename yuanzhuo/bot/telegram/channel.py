@@ -19,8 +19,8 @@ from yuanzhuo.bot.channel import (
     Json,
     Part,
     Rate,
-    RetryAfter,
-    Unreachable,
+    asked_pause,
+    is_passing,
 )
 from yuanzhuo.bot.telegram import menu, polling, rendering, updates, webhook
 from yuanzhuo.bot.telegram.api import Api
@@ -28,6 +28,7 @@ from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming, Reply, Upload
+from yuanzhuo.core.retrying import Backoff, retry
 from yuanzhuo.handlers.turn.feature import Command
 from yuanzhuo.handlers.turn.platform import Access
 
@@ -36,7 +37,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 FILE_BYTES = 50 << 20
-_RETRY_PAUSES = (0.25, 1, 2)
 PRIVACY_NOTICE = Text(
     "我现在处于 Telegram 的隐私模式，只能看到命令和对我的回复，连 @ 也收不到；/ask 照常可用。\n"
     "要让我看到群里的提问：把我设为管理员；"
@@ -200,11 +200,10 @@ def _address(incoming: Incoming) -> Json:
 
 
 async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
-    for pause in _RETRY_PAUSES:
-        try:
-            return await call()
-        except RetryAfter as error:
-            await asyncio.sleep(min(error.seconds, 10))
-        except Unreachable:
-            await asyncio.sleep(pause)
-    return await call()
+    return await retry(
+        lambda _: call(),
+        when=is_passing,
+        attempts=4,
+        asked=lambda error: asked_pause(error, 10),
+        backoff=Backoff(0.5),
+    )

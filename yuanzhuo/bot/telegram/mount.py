@@ -12,14 +12,13 @@ from telegram.ext import Application, TypeHandler
 
 from yuanzhuo.bot import channel
 from yuanzhuo.bot.runtime.connections import Connections
-from yuanzhuo.bot.runtime.lanes import pauses
 from yuanzhuo.bot.runtime.runtime import Runtime
 from yuanzhuo.bot.telegram import api
 from yuanzhuo.bot.telegram.channel import Telegram
 from yuanzhuo.bot.telegram.updates import Identity, arrivals
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.handlers.pipeline.panel import Panel
-from yuanzhuo.storage.database import StorageUnavailableError
+from yuanzhuo.storage.database import outlasting_outages
 from yuanzhuo.storage.instance import sole_instance
 
 AnyApplication = Application[Any, Any, Any, Any, Any, Any]
@@ -96,12 +95,8 @@ def _feeding(application: AnyApplication, me: Identity, inlet: channel.Inlet, gr
     """Last in its group, so that whatever the application handles itself never reaches the panel."""
 
     async def store(update: Update, _: object) -> None:
-        for pause in pauses():
-            try:
-                await inlet.store(arrivals([update.to_dict()], me))
-                return
-            except StorageUnavailableError:  # Telegram has been told that it arrived, so it is not dropped
-                await asyncio.sleep(pause)
+        # Telegram has been told that it arrived, so it is not dropped.
+        await outlasting_outages(lambda: inlet.store(arrivals([update.to_dict()], me)))
 
     handler: TypeHandler[Update, Any, None] = TypeHandler(Update, store)
     application.add_handler(handler, group)

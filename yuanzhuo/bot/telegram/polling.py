@@ -1,17 +1,16 @@
 """Long polling that acknowledges an update only once it is stored."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from yuanzhuo.bot.channel import ChannelError, Inlet, Json, Offline, Rejected, RetryAfter
-from yuanzhuo.bot.runtime.lanes import pauses
+from yuanzhuo.bot.channel import ChannelError, Inlet, Json, Offline, Rejected, asked_pause, is_passing
 from yuanzhuo.bot.telegram.api import Api, BadToken, Conflict
 from yuanzhuo.bot.telegram.updates import ALLOWED_UPDATES, Identity, arrivals
 from yuanzhuo.config.delivery import DeliverySettings
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.retrying import Backoff, retry
 from yuanzhuo.storage.database import StorageUnavailableError
 
 log = logging.getLogger(__name__)
@@ -33,21 +32,19 @@ async def identify(api: Api) -> Identity:
 
 async def call_at_start(api: Api, method: str, params: Json | None = None) -> Any:
     """Outlasts a passing fault. Raises Rejected, or a UserError that says what to check."""
-    for attempt, pause in enumerate(pauses(), 1):
-        try:
-            return await api.call(method, params)
-        except Rejected:
-            raise
-        except BadToken:
-            raise UserError(WRONG_TOKEN) from None
-        except ChannelError as error:
-            if attempt == _FIRST_ATTEMPTS:
-                raise Offline(
-                    f"Cannot reach Telegram ({error}): check the network, YUANZHUO_TELEGRAM__PROXY "
-                    "and YUANZHUO_TELEGRAM__API_BASE."
-                ) from None
-            await asyncio.sleep(error.seconds if isinstance(error, RetryAfter) else pause)
-    raise AssertionError("pauses never end")
+    try:
+        return await retry(
+            lambda _: api.call(method, params), when=is_passing, attempts=_FIRST_ATTEMPTS, asked=asked_pause
+        )
+    except Rejected:
+        raise
+    except BadToken:
+        raise UserError(WRONG_TOKEN) from None
+    except ChannelError as error:
+        raise Offline(
+            f"Cannot reach Telegram ({error}): check the network, YUANZHUO_TELEGRAM__PROXY "
+            "and YUANZHUO_TELEGRAM__API_BASE."
+        ) from None
 
 
 async def poll(
@@ -57,7 +54,7 @@ async def poll(
     offset: Json = {}
     backlog = False
     conflicts: list[float] = []
-    waits = pauses()
+    backoff = Backoff()
     while True:
         # Held chats are woken by the next answer, so with a backlog that must come at once.
         timeout = 0 if backlog else settings.poll_seconds
@@ -72,18 +69,17 @@ async def poll(
             inlet.report(well=False)
             if isinstance(error, Conflict):
                 conflicts = _count_conflict(error, conflicts)
-            pause = error.seconds if isinstance(error, RetryAfter) else next(waits)
             what = (
                 "Polling failed"
                 if isinstance(error, ChannelError)
                 else "Updates cannot be stored and wait at Telegram"
             )
-            log.warning("%s (%s); trying again in %g s", what, error, pause)
-            await asyncio.sleep(pause)
+            log.warning("%s (%s); trying again", what, error)
+            await backoff.wait(asked_pause(error))
             continue
         # After a quiet week ids restart at random, and an old offset would discard the new updates.
         offset = {"offset": updates[-1]["update_id"] + 1} if updates else {}
-        waits = pauses()
+        backoff.reset()
         inlet.report(well=True)
         answered()
 

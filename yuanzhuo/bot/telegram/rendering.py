@@ -8,13 +8,13 @@ from itertools import accumulate
 from yuanzhuo.bot.channel import Json, Part
 from yuanzhuo.bot.telegram.markdown import formatted
 from yuanzhuo.core.messages import Attachment, Button, Reply
+from yuanzhuo.core.sentences import last_break
 
 TEXT_UNITS = 4096
 POPUP_UNITS = 200
 _ENTITIES = 100
 _PHOTO_BYTES = 10_000_000
 _ROW_WIDTH = 30  # in half-width characters, on a phone
-_BREAKS = ("\n\n", "\n", "。", ". ", "；", "，", " ")
 # What to leave out when Telegram's refusal has these words.
 _BLAMED = (
     ("thread not found", "message_thread_id"),
@@ -96,10 +96,10 @@ def split(text: str, entities: list[Json]) -> Iterator[tuple[str, list[Json]]]:
 
 
 def _last_break(text: str, start: int, end: int) -> int:
-    for mark in _BREAKS:
+    for mark in ("\n\n", "\n"):
         if (found := text.rfind(mark, (start + end) // 2, end)) != -1:
             return found + len(mark)
-    return end
+    return last_break(text, (start + end) // 2, end)
 
 
 def _within(entities: list[Json], start: int, end: int) -> list[Json]:
