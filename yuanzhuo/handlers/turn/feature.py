@@ -3,15 +3,12 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from functools import cached_property
 from typing import Any, Generic
-
-from typing_extensions import TypeVar
 
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
-
-# What a handler is given: the Turn. It is a parameter because a Turn holds the catalog of these declarations.
-T = TypeVar("T", default=Any)
+from yuanzhuo.handlers.turn.tool import T, Tool, ToolResult
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +75,13 @@ class Feature(Generic[T]):
     listeners: tuple[Listener[T], ...] = ()
     timers: Mapping[str, Callable[[T], Awaitable[None]]] = field(default_factory=dict)
     urgent_timers: frozenset[str] = frozenset()  # those that a mute or quiet hours do not put off
+    tools: Callable[[], Iterable[Tool[T]]] = (
+        tuple  # called at their first use, so it may import heavy modules
+    )
+    # Tools that depend on the agent or the chat. Given the agent's id, before each answer by a model.
+    tools_for: Callable[[T, str], Awaitable[Iterable[Tool[T]]]] | None = None
+    # What an expert's model should know of this task without asking, such as the chat's record of its deal.
+    briefing: Callable[[T, Task], Awaitable[ToolResult | None]] | None = None
     listed_as: str = ""  # with a name, only a panel whose `features` hold that name has it
 
 
@@ -85,7 +89,7 @@ class Catalog(Generic[T]):
     """A panel's features, by name."""
 
     def __init__(self, features: Iterable[Feature[T]]) -> None:
-        features = list(features)
+        self._features = features = list(features)
         self.commands = {command.name: command for f in features for command in f.commands}
         self.actions = {name: action for f in features for name, action in f.actions.items()}
         self.performers = {agent: perform for f in features for agent, perform in f.performers.items()}
@@ -96,6 +100,12 @@ class Catalog(Generic[T]):
         self.standing = [listener for listener in self.listeners.values() if listener.standing]
         self.urgent_timers = {name for f in features for name in f.urgent_timers}
         self.timers = {name: timer for f in features for name, timer in f.timers.items()}
+        self.tools_for = [f.tools_for for f in features if f.tools_for]
+        self.briefings = [f.briefing for f in features if f.briefing]
+
+    @cached_property
+    def tools(self) -> dict[str, Tool[T]]:
+        return {tool.name: tool for f in self._features for tool in f.tools()}
 
     @property
     def menu(self) -> list[Command[T]]:

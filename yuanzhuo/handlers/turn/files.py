@@ -1,9 +1,7 @@
-"""`turn.files` and `turn.library`: what members have sent, and what this chat may search."""
+"""`turn.files`: what members have sent."""
 
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.handlers.turn.scope import Scope
-from yuanzhuo.library.documents import Added, Document, Entry, Hit
-from yuanzhuo.library.library import Library
 from yuanzhuo.storage import uploads
 
 
@@ -34,26 +32,3 @@ class Files:
     async def last(self, *suffixes: str) -> Attachment | None:
         """The attached file, or else the last of the earlier ones."""
         return await self.attached() or next(iter(await self.earlier(*suffixes)), None)
-
-
-class ChatLibrary:
-    """The shared documents and one chat's own; with no chat, the shared ones alone."""
-
-    def __init__(self, library: Library, chat: str | None = None) -> None:
-        self._library = library
-        self._chat = chat
-
-    async def search(self, query: str, limit: int, document: int | None = None) -> list[Hit]:
-        return await self._library.search(query, self._chat, limit, document)
-
-    async def documents(self) -> list[Entry]:
-        return await self._library.documents(self._chat)
-
-    async def read(self, document: int) -> Document:
-        return await self._library.read(document, self._chat)
-
-    async def add(self, name: str, data: bytes) -> Added:
-        return await self._library.add(name, data, self._chat)
-
-    async def remove(self, document: int) -> None:
-        await self._library.remove(document, self._chat)

@@ -18,5 +18,10 @@ class Models:
         return MeteredModel(model, self._meter, agent) if model else None
 
     @property
+    def use_tools(self) -> bool:
+        """Whether an expert's answer can call tools: a model is set, and is not known to refuse them."""
+        return self.available and getattr(self._main, "takes_tools", True)
+
+    @property
     def spending(self) -> Spending:
         return self._meter.chat.spending(self._meter.chat.services.clock())

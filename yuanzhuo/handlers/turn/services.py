@@ -5,7 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from yuanzhuo.config.settings import Settings
+from yuanzhuo.core.language import Lang
 from yuanzhuo.handlers.turn.feature import Catalog
+from yuanzhuo.handlers.turn.library import ChatLibrary
+from yuanzhuo.handlers.turn.tool import ToolContext
 from yuanzhuo.library.library import Library
 from yuanzhuo.llm import Model
 from yuanzhuo.routing.router import Router
@@ -23,3 +26,7 @@ class Services:
     gemini: Model | None
     clock: Callable[[], float]
     model_counts: Counter[str] = field(default_factory=Counter)  # of this process, for its metrics
+
+    def tool_context(self, lang: Lang = Lang.ZH) -> ToolContext:
+        """For calling, outside any chat, the tools that need none."""
+        return ToolContext(lang, self.clock(), self.settings, self.database, ChatLibrary(self.library))

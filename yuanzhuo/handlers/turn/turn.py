@@ -8,7 +8,8 @@ from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Attachment, Button, ChatKey, Incoming, Reply
 from yuanzhuo.handlers.turn.control import ChatSettings, Rights
 from yuanzhuo.handlers.turn.feature import Catalog
-from yuanzhuo.handlers.turn.files import ChatLibrary, Files
+from yuanzhuo.handlers.turn.files import Files
+from yuanzhuo.handlers.turn.library import ChatLibrary
 from yuanzhuo.handlers.turn.memory import Memory
 from yuanzhuo.handlers.turn.meter import LimitError, Meter
 from yuanzhuo.handlers.turn.models import Models

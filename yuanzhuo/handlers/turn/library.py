@@ -1,0 +1,27 @@
+"""`turn.library`: the library as one chat sees it."""
+
+from yuanzhuo.library.documents import Added, Document, Entry, Hit
+from yuanzhuo.library.library import Library
+
+
+class ChatLibrary:
+    """The shared documents and one chat's own; with no chat, the shared ones alone."""
+
+    def __init__(self, library: Library, chat: str | None = None) -> None:
+        self._library = library
+        self._chat = chat
+
+    async def search(self, query: str, limit: int, document: int | None = None) -> list[Hit]:
+        return await self._library.search(query, self._chat, limit, document)
+
+    async def documents(self) -> list[Entry]:
+        return await self._library.documents(self._chat)
+
+    async def read(self, document: int) -> Document:
+        return await self._library.read(document, self._chat)
+
+    async def add(self, name: str, data: bytes) -> Added:
+        return await self._library.add(name, data, self._chat)
+
+    async def remove(self, document: int) -> None:
+        await self._library.remove(document, self._chat)
