@@ -19,7 +19,7 @@ async def offer(turn, _):
 
 
 async def whisper(turn, _):
-    turn.popup("底价是 42")
+    turn.replies.popup("底价是 42")
 
 
 async def deal(turn, _):
@@ -27,7 +27,7 @@ async def deal(turn, _):
 
 
 async def alarm(turn, _):
-    turn.schedule("alarm", 0)
+    turn.topic.schedule("alarm", 0)
 
 
 async def ring(turn):

@@ -27,24 +27,24 @@ def probes(monkeypatch):
     """Commands that show what a handler gets from Telegram."""
 
     async def rights(turn, _):
-        turn.say(f"admin={await turn.is_admin()} owner={turn.chat.is_owner(turn.sender)}")
+        turn.say(f"admin={await turn.rights.is_admin()} owner={turn.rights.is_owner()}")
 
     async def read(turn, _):
-        turn.say((await turn.last_file(".txt")).data.decode())
+        turn.say((await turn.files.last(".txt")).data.decode())
 
     async def later(turn, seconds):
-        turn.schedule("ring", float(seconds) if seconds else None)
+        turn.topic.schedule("ring", float(seconds) if seconds else None)
 
     async def ring(turn):
         turn.say("响了")
 
     async def job(turn, _):
-        await turn.progress("做到一半")
+        await turn.replies.progress("做到一半")
         await asyncio.sleep(0.5)
         turn.say("做完", buttons=[Button("悄悄话", "whisper")])
 
     async def whisper(turn, _):
-        turn.popup("只给你看")
+        turn.replies.popup("只给你看")
 
     commands = tuple(Command(run.__name__, Text("-", "-"), run) for run in (rights, read, later, job))
     extra = Feature(commands, actions={"whisper": whisper}, timers={"ring": ring})

@@ -100,7 +100,7 @@ class Visit:
         if incoming.timer is not None:
             self._quiet.wake[incoming.key.topic, incoming.timer] = None
         elif incoming.press is None:
-            access = self.chat.access
+            access = self.chat.platform.access
             chat = self.chat.id.removeprefix(access.prefix)
             notice = Text(
                 f"这个会话还没有开通（ID：{chat}）。请机器人的所有者在这里发送 /allow，"
@@ -134,7 +134,7 @@ class Visit:
             try:
                 return await commit(self._services.database, self.chat.id, changes, self._services.clock())
             except StorageUnavailableError as error:
-                if not self.chat.uses_outbox:
+                if not self.chat.platform.uses_outbox:
                     raise
                 # Waiting keeps the answer; giving up would pay the model for it again.
                 log.warning("Cannot store a turn yet: %s", error)

@@ -31,7 +31,7 @@ def finish(turn: Turn, incoming: Incoming) -> None:
     _note_message(turn)
     if incoming.timer is not None:
         changes.wake.setdefault((incoming.key.topic, incoming.timer), None)
-    if turn.scope.chat.uses_outbox:
+    if turn.scope.chat.platform.uses_outbox:
         changes.outgoing = [
             Outgoing(reply, incoming.message_id, "popup" if reply.popup else "message")
             for reply in turn.replies.said

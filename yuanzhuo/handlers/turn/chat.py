@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from yuanzhuo.config.tuning import Tuning
 from yuanzhuo.core.messages import Incoming, Member
-from yuanzhuo.handlers.turn.platform import Access, Platform
+from yuanzhuo.handlers.turn.platform import Platform
 from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.handlers.turn.state import Activity, ChatConfig, Spending, Tally, Topic
 from yuanzhuo.routing.decision import ChatRules
@@ -36,33 +36,18 @@ def set_up(services: Services, stored: str | None) -> Setup:
     return Setup(stored, config, tuning, services.router.for_chat(rules))
 
 
-def _access_of(platform: Platform, services: Services) -> Access:
-    """For a platform that states no `access` of its own."""
-    numeric, telegram = r"-?[0-9]{1,20}", services.settings.telegram
-    if getattr(platform, "local", False):
-        return Access(open=True, admins_are_owners=True, names_are_ids=True, id_pattern=numeric)
-    return Access(
-        owners=frozenset(owner for owner in telegram.owners if not owner.startswith("-")),
-        allowed_chats=telegram.allowed_chats,
-        setting="YUANZHUO_TELEGRAM__ALLOWED_CHATS",
-        id_pattern=numeric,
-    )
-
-
 class Chat:
     def __init__(self, chat: str, stored: StoredChat, services: Services, platform: Platform) -> None:
         self.id = chat
         self.services = services
         self.platform = platform
-        self.access = getattr(platform, "access", None) or _access_of(platform, services)
-        self.uses_outbox: bool = getattr(platform, "uses_outbox", not self.access.open)
         self.setup = set_up(services, stored.config)
         self.activity = Activity.model_validate_json(stored.activity or "{}")
-        listed = not self.access.allowed_chats.isdisjoint((chat, stored.former))
-        self.allowed = self.access.open or (listed if stored.allowed is None else stored.allowed)
+        listed = not platform.access.allowed_chats.isdisjoint((chat, stored.former))
+        self.allowed = platform.access.open or (listed if stored.allowed is None else stored.allowed)
 
     def is_owner(self, member: Member) -> bool:
-        access = self.access
+        access = self.platform.access
         return member.id in access.owners or (access.admins_are_owners and member.admin)
 
     def ignores(self, member: Member) -> bool:

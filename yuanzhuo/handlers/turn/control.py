@@ -26,7 +26,7 @@ AMENDMENTS = Shelf("amendment", Amendment)
 class Rights:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self.access = scope.chat.access
+        self.access = scope.chat.platform.access
 
     def is_owner(self) -> bool:
         return self._scope.chat.is_owner(self._scope.incoming.sender)

@@ -29,6 +29,13 @@ class Access:
 
 
 class Platform(Protocol):
+    @property
+    def access(self) -> Access: ...
+
+    @property
+    def uses_outbox(self) -> bool:
+        """False where the caller takes the replies from the Outcome itself."""
+
     async def is_admin(self, incoming: Incoming) -> bool:
         """Whether the sender administers this chat. Raises UserError if that cannot be found out."""
 
