@@ -2,31 +2,16 @@ import json
 import os
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from tests.support.group import Group
-from tests.support.model_server import Raw
+from tests.support.model_server import Raw, whole
+from tests.support.scripted_model import failure_of
 from yuanzhuo.config.endpoints import ModelSettings
-from yuanzhuo.llm import Failure, ModelError, Prompt, ask_json
-from yuanzhuo.llm.cleaning import visible_text
+from yuanzhuo.llm import Failure, Prompt, ask_json
 from yuanzhuo.llm.client import connect
 
 PROMPT = Prompt("system", "question")
-
-
-@pytest.fixture
-async def client(model):
-    connected = connect(ModelSettings(**model.settings))
-    yield connected
-    await connected.close()
-
-
-async def failure_of(call):
-    with pytest.raises(ModelError) as caught:
-        await call
-    return caught.value.failure
 
 
 def test_no_model_is_no_client():
@@ -35,7 +20,7 @@ def test_no_model_is_no_client():
 
 async def test_only_what_is_set_is_sent(model, client):
     await client.complete(PROMPT)
-    assert set(model.requests[0]) == {"model", "messages"}
+    assert set(model.requests[0]) == {"model", "messages", "stream", "stream_options"}
     tuned = {"temperature": 0, "max_tokens": 9, "max_tokens_field": "max_completion_tokens"}
     other = connect(ModelSettings(**model.settings, **tuned, extra_body={"enable_thinking": False}))
     await other.complete(PROMPT)
@@ -109,9 +94,9 @@ async def test_json_is_found_in_a_fence_and_repaired_once(model, client):
     assert "agent: Field required" in model.prompts[2]
 
 
-@given(st.text("想法 \n<>", max_size=30), st.text("答案", min_size=1), st.booleans())
-def test_reasoning_is_dropped_whatever_it_holds(thought, answer, opened):
-    assert visible_text(f"{'<think>' * opened}{thought}</think>{answer}") == answer
+async def test_half_a_json_answer_is_not_searched_for_an_object_that_fits(model, client):
+    model.will_say(whole("length", content='{"rejected": {"agent": "legal"}, "age'), {"agent": "policy"})
+    assert (await ask_json(client, PROMPT, Pick)).agent == "policy"
 
 
 @pytest.mark.skipif("YUANZHUO_TEST_MODEL_URL" not in os.environ, reason="opt-in: see docs/development.md")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, field_validator, model_validator
@@ -39,6 +39,7 @@ def _json_object(value: Any) -> Any:
 
 
 Address = Annotated[str, AfterValidator(_address)]
+JsonObject = Annotated[dict[str, Any], NoDecode, BeforeValidator(_json_object)]
 Ids = Annotated[frozenset[str], NoDecode, BeforeValidator(_ids)]
 
 
@@ -65,6 +66,9 @@ class TelegramSettings(Section):
         return proxy and SecretStr(_address(proxy.get_secret_value(), ("http", "socks5", "socks4")))
 
 
+Medium = Literal["vision", "transcription"]
+
+
 class ModelSettings(Section):
     base_url: Address | None = None
     api_key: SecretStr | None = None
@@ -74,17 +78,34 @@ class ModelSettings(Section):
     temperature: float | None = Field(None, ge=0, le=2)
     max_tokens: int | None = Field(None, gt=0)
     max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
-    extra_body: Annotated[dict[str, Any], NoDecode, BeforeValidator(_json_object)] = Field(
-        default_factory=dict
-    )
+    extra_body: JsonObject = Field(default_factory=dict)
+    quick_body: JsonObject = Field(default_factory=dict)
+    stream: bool = True
+    tools: bool = True
+    vision_model: str | None = None
+    vision_base_url: Address | None = None
+    vision_api_key: SecretStr | None = None
+    transcription_model: str | None = None
+    transcription_base_url: Address | None = None
+    transcription_api_key: SecretStr | None = None
 
-    @field_validator("base_url")
+    def for_medium(self, medium: Medium) -> Self | None:
+        """The settings of the model that sees or hears, or None where none is set."""
+        model, address, key = (getattr(self, f"{medium}_{name}") for name in ("model", "base_url", "api_key"))
+        if not model:
+            return None
+        if address in (None, self.base_url):
+            return self.model_copy(update={"model": model, "api_key": key or self.api_key})
+        # Another provider gets neither this one's key nor its parameters.
+        return type(self)(base_url=address, api_key=key, model=model, deadline_seconds=self.deadline_seconds)
+
+    @field_validator("base_url", "vision_base_url", "transcription_base_url")
     @classmethod
     def _without_route(cls, url: str | None) -> str | None:
         # Providers' docs print the whole route, and the SDK appends it again.
-        return url and url.removesuffix("/chat/completions")
+        return url and url.removesuffix("/chat/completions").removesuffix("/audio/transcriptions")
 
-    @field_validator("api_key")
+    @field_validator("api_key", "vision_api_key", "transcription_api_key")
     @classmethod
     def _fits_a_header(cls, key: SecretStr | None) -> SecretStr | None:
         text = key.get_secret_value().strip() if key else ""
@@ -99,4 +120,10 @@ class ModelSettings(Section):
             raise ValueError("BASE_URL is missing: set it to the provider's OpenAI-compatible address")
         if self.base_url and not named:
             raise ValueError("MODEL is missing: set it to a model's name, or unset BASE_URL")
+        for medium in get_args(Medium):
+            if getattr(self, f"{medium}_model"):
+                if not self.model:
+                    raise ValueError(f"MODEL is missing: the {medium} model works beside a chat model")
+            elif getattr(self, f"{medium}_base_url") or getattr(self, f"{medium}_api_key"):
+                raise ValueError(f"{medium.upper()}_MODEL is missing: set it to a model's name")
         return self

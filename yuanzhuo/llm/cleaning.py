@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
-_TAG = r"(?:think|thinking|thought|reasoning)"
-_CLOSED = re.compile(rf"</{_TAG}\s*>", re.IGNORECASE)
-_OPENED = re.compile(rf"<{_TAG}\s*>", re.IGNORECASE)
-_ANY_TAG = re.compile(rf"(</?{_TAG}\s*>)", re.IGNORECASE)
+from yuanzhuo.llm.reasoning import without_reasoning
+
+# A marker stands apart, at an end of the text or of a sentence. Inside a sentence it is being talked about.
 _NO_REPLY = re.compile(
-    r"[\[(<【*`\"']{0,3}(?<![A-Za-z_])NO\\?_REPLY(?![A-Za-z_@])[\])>】*`\"'.。]{0,4}", re.I
+    r"(?:^|(?<=[。！？.!?]))[ \t]{0,4}[\[(<【*`\"']{0,3}NO\\?_REPLY[\])>】*`\"'.。]{0,4}[ \t]{0,4}$"
+    r"|\A\s*[\[(<【]NO\\?_REPLY[\])>】]",
+    re.IGNORECASE | re.MULTILINE,
 )
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _ROLES = ("user", "human", "assistant", "system", "用户", "助手")
@@ -21,18 +22,7 @@ def storable(text: str) -> str:
 
 def visible_text(raw: str) -> str:
     """Without reasoning, whether its tags are whole, unopened or unclosed, and without silence markers."""
-    kept: list[str] = []
-    thinking = False
-    for part in _ANY_TAG.split(storable(raw)):
-        if _OPENED.fullmatch(part):
-            thinking = True
-        elif _CLOSED.fullmatch(part):
-            if not thinking:  # the chat template opened the tag for the model
-                kept.clear()
-            thinking = False
-        elif not thinking:
-            kept.append(part)
-    return _NO_REPLY.sub("", "".join(kept)).strip()
+    return _NO_REPLY.sub("", without_reasoning(storable(raw)).answer).strip()
 
 
 def _speaker_label(names: Iterable[str], *, colon: bool) -> str:

@@ -1,12 +1,14 @@
-"""Getting a model from the settings. The SDK costs a second and much memory, so it loads on first use."""
+"""Getting a model from the settings. Its libraries cost time and memory, so they load on first use."""
 
 import asyncio
 import importlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from yuanzhuo.config.endpoints import ModelSettings
-from yuanzhuo.llm.model import Completion, Prompt
+from yuanzhuo.config.endpoints import Medium, ModelSettings
+from yuanzhuo.llm.dialect import Feature
+from yuanzhuo.llm.model import Completion, Failure, ModelError, Prompt
 
 if TYPE_CHECKING:
     from yuanzhuo.llm.openai_endpoint import OpenAIEndpoint
@@ -19,10 +21,16 @@ class Client:
         self._settings = settings
         self._endpoint: OpenAIEndpoint | None = None
         self._loading = asyncio.Lock()
+        self._media: dict[Medium, Client] = {}
 
     @property
     def name(self) -> str:
         return self._settings.embedding_model or ""
+
+    @property
+    def takes_tools(self) -> bool:
+        """As far as is known of the default model. A call may still end in NO_TOOLS."""
+        return self._settings.tools and not (self._endpoint and self._endpoint.refuses(Feature.TOOLS))
 
     async def ready(self) -> "OpenAIEndpoint":
         """Load the SDK, in a thread so that other chats go on meanwhile."""
@@ -37,12 +45,27 @@ class Client:
         return endpoint
 
     async def complete(self, prompt: Prompt) -> Completion:
+        if prompt.audio:
+            return await (await self._endpoint_for("transcription")).transcribe(prompt.audio, prompt.deadline)
+        if prompt.tools and not self._settings.tools:
+            raise ModelError(Failure.NO_TOOLS)
+        if prompt.images:
+            return await (await self._endpoint_for("vision")).complete(replace(prompt, model=None))
         return await (await self.ready()).complete(prompt)
+
+    async def _endpoint_for(self, medium: Medium) -> "OpenAIEndpoint":
+        if medium not in self._media:
+            if not (settings := self._settings.for_medium(medium)):
+                raise ModelError(Failure.NOT_SET)
+            self._media[medium] = Client(settings)
+        return await self._media[medium].ready()
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         return await (await self.ready()).embed(texts)
 
     async def close(self) -> None:
+        for client in self._media.values():
+            await client.close()
         if self._endpoint:
             await self._endpoint.close()
 

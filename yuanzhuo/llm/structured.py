@@ -39,9 +39,11 @@ async def ask_json(model: Model, prompt: Prompt, shape: type[Shape], *, repair: 
         prompt, json=True, system=f"{prompt.system}\n\nReply with one json object of this schema:\n{schema}"
     )
     for _ in range(2 if repair else 1):
-        text = (await model.complete(prompt)).text
+        completion = await model.complete(prompt)
         try:
-            return parse_json(text, shape)
+            if completion.truncated:  # an object inside the half that came might fit by chance
+                raise ValueError("it was cut off at the length limit; be briefer")
+            return parse_json(completion.text, shape)
         except ValueError as problem:
             note = f"Your last reply was unusable ({problem}). Reply with the json object only."
             prompt = replace(prompt, user=f"{prompt.user}\n\n{note}")
