@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from yuanzhuo.core.commandline import CommandLine, parse_command
 
 
 class ChatKey(NamedTuple):
@@ -32,6 +34,9 @@ class Upload:
     name: str
     ref: str
     size: int | None = None
+    # How it was sent. A picture that is sent as a document is a "file", and only its name tells.
+    kind: Literal["file", "picture", "voice", "video"] = "file"
+    seconds: float | None = None  # how long a voice message or a video lasts
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,8 @@ class Quote:
     sender: Member | None = None
     from_panel: bool = False
     file: Upload | None = None
+    selected: str = ""  # the words of `text` that the member picked out, if not all
+    source: str = ""  # who wrote it, if it is forwarded or in another chat
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +67,20 @@ class Incoming:
     file: Upload | None = None
     press: str | None = None  # the button's token, which anyone can forge
     timer: str | None = None
+    more_files: tuple[Upload, ...] = ()  # those after `file`, when several are sent at once
+    forwarded_from: str = ""  # whose words these are, if they are not the sender's
+    # For the runtime, which joins what one action split into several messages.
+    album: str = ""  # shared by files that were sent together
+    joint: str | None = None  # set if the text may have been cut here: what goes before the rest
+
+    @property
+    def files(self) -> tuple[Upload, ...]:
+        return (self.file, *self.more_files) if self.file else ()
+
+    @property
+    def command(self) -> CommandLine | None:
+        """Forwarding a command does not give it."""
+        return None if self.forwarded_from else parse_command(self.text)
 
     @property
     def addressed(self) -> bool:

@@ -40,7 +40,7 @@ class BaseStage:
     async def post_with(self, words):
         return await self.until(lambda: next((post for post in self.posts if words in post.text), None))
 
-    async def until(self, condition, timeout=60):
+    async def until(self, condition, timeout=30):
         deadline = time.monotonic() + timeout
         while not (result := condition()):
             assert time.monotonic() < deadline, f"waited {timeout} s; last posts {self.posts[-5:]}"

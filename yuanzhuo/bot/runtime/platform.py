@@ -28,7 +28,6 @@ class _Work:
 
 
 class ChannelPlatform:
-    local = False
     uses_outbox = True
 
     def __init__(self, channel: Channel, database: Database, wake_sender: Callable[[str], None]) -> None:

@@ -74,7 +74,6 @@ def _read_file(path: Path) -> bytes:
 
 
 class Terminal:
-    local = True
     uses_outbox = False
     # The ids are Telegram's, so that the host may /allow a Telegram chat from here.
     access = Access(open=True, admins_are_owners=True, names_are_ids=True, id_pattern=r"-?[0-9]{1,20}")
