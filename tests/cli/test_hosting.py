@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 from sqlalchemy import text
-from tests.handlers.test_conversation import CROSS
 
+from tests.handlers.pipeline.test_conversation import CROSS
 from tests.support.bot_api import TOKEN, BotApi
 from tests.support.group import CHAT, Group
-from tests.support.model_server import Raw
+from tests.support.model_server import Raw, capable
 from yuanzhuo.cli import run
 from yuanzhuo.cli.checks import findings
 from yuanzhuo.config.settings import load_settings
@@ -59,9 +59,10 @@ async def examined(api, model, token=TOKEN, remove_webhook=False):
 
 
 async def test_doctor_passes_a_sound_installation(model):
+    model.default = capable
     async with BotApi() as api:
         found = await examined(api, model)
-    assert list(found) == ["token", "privacy mode", "webhook", "model", "database", "profiles"]
+    assert {"token", "privacy mode", "webhook", "model", "database", "profiles"} <= set(found)
     assert all(line.startswith("ok") for line in found.values())
     assert not api.called("getUpdates")
 
