@@ -9,7 +9,7 @@ from yuanzhuo.storage.library_schema import POSITION_BITS, documents, passages, 
 
 
 def document(*terms):
-    rows = [PassageRow(None, None, None, "[]", "text", "", "", line) for line in terms]
+    rows = [PassageRow(None, None, None, "[]", "text", "", "", terms=line) for line in terms]
     return NewDocument("a.md", " ".join(terms), "title", None, "[]", rows)
 
 

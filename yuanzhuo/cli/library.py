@@ -124,10 +124,13 @@ async def _add_all(
 
 def _outcome(path: Path, added: "Added") -> str:
     entry = added.entry
-    if not added.new:
-        return f"{path.name} is already there, as number {entry.id} ({entry.file})."
-    unread = f" {added.scanned_pages} scanned page(s) could not be read." if added.scanned_pages else ""
-    return f"Added {entry.file}: {entry.title}, {entry.passages} passage(s).{unread}"
+    if added.new:
+        verb = "Read anew" if added.replaced else "Added"
+        outcome = f"{verb} {entry.file}: {entry.title}, {entry.passages} passage(s)."
+    else:
+        outcome = f"{path.name} is already there, as number {entry.id} ({entry.file})."
+    outcome += "".join(f" {note.en}." for note in added.unread)
+    return f"{outcome}\n{added.note.en}" if added.note else outcome
 
 
 @library_commands.command("list")
@@ -197,7 +200,7 @@ def _write_json(value: dict[str, Any]) -> None:
 
 
 def _as_json(hit: "Hit") -> dict[str, Any]:
-    fields = ("file", "page", "article", "text", "title", "annex")
+    fields = ("file", "page", "article", "text", "title", "annex", "ocr")
     twin = {field: getattr(hit.twin, field) for field in fields if field != "text"} if hit.twin else None
     return {field: getattr(hit, field) for field in fields} | {"twin": twin}
 

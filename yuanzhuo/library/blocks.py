@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from yuanzhuo.library.omissions import Notes
+
 _WIDE_TABLE_CHARACTERS = 400
 _CELLS_TO_A_LINE = 10
 
@@ -27,7 +29,8 @@ class Content:
     blocks: list[Block]
     title: str = ""
     pages: int | None = None
-    scanned_pages: int = 0
+    notes: Notes = field(default_factory=Notes)
+    ocr_pages: frozenset[int | None] = frozenset()  # None: a picture, which has no pages
 
 
 def table_blocks(rows: Sequence[Sequence[str]], pages: Iterable[int | None]) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from yuanzhuo.core.language import Lang
+from yuanzhuo.core.language import Lang, Text
 
 HIT_CHARACTERS = 800
 
@@ -17,6 +17,7 @@ class Passage:
     article: str | None = None  # as printed: 第二十五条
     annex: str | None = None  # 附件1, where articles are numbered afresh
     headings: tuple[str, ...] = ()  # outermost first
+    ocr: bool = False  # read from a picture
 
 
 class Heading(NamedTuple):
@@ -34,6 +35,7 @@ class Document:
     outline: tuple[Heading, ...] = ()
     pages: int | None = None
     scanned_pages: int = 0  # pages that are only a picture, and so were not read
+    notes: tuple[Text, ...] = ()  # what was left unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,9 @@ class Added:
     entry: Entry
     new: bool  # False: these bytes were there already, and nothing changed
     scanned_pages: int = 0  # pages that are only a picture, and so were not read
+    unread: tuple[Text, ...] = ()  # what the reader left out, for the receipt
+    replaced: int | None = None  # an earlier reading of the same bytes, now gone
+    note: Text | None = None  # from the library's `after_add`
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +73,12 @@ class Hit:
     twin: "Hit | None" = None  # the other exchange's article of nearly the same words
     document: int = 0  # the Entry's id
     shipped: bool = False  # our own summary, not an official text
+    ocr: bool = False
 
     def citation(self, lang: Lang = Lang.ZH) -> str:
         """《title》附件1 第三条，第 12 页. Where there is no article, the nearest heading stands for it."""
         place = self.article or next((text for text in self.headings[::-1] if text != self.annex), "")[:40]
         cited = f"《{self.title}》" + " ".join(filter(None, (self.annex, place)))
-        return cited + lang.pick(f"，第 {self.page} 页", f", p. {self.page}") if self.page else cited
+        if self.page:
+            cited += lang.pick(f"，第 {self.page} 页", f", p. {self.page}")
+        return cited + lang.pick("（OCR 识别）", " (OCR)") if self.ocr else cited

@@ -54,6 +54,7 @@ class Candidate:
             headings=tuple(json.loads(passage.headings)),
             document=found.document,
             shipped=found.shipped,
+            ocr=passage.ocr,
         )
 
 

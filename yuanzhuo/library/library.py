@@ -4,12 +4,15 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text
+from yuanzhuo.library import limits
 from yuanzhuo.library.adding import file_name, read_aside
 from yuanzhuo.library.documents import Added, Document, Entry, Heading, Hit, Passage
 from yuanzhuo.library.preparing import Prepared, prepare
@@ -27,6 +30,9 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
+# Raise it when files come to be read better: adding one again then reads it anew.
+READER = 2
+
 # How long a chat waits for passages to be embedded. The rest is done by later searches.
 _EMBED_ON_ADD_SECONDS = 10.0
 _EMBED_ON_SEARCH_SECONDS = 2.0
@@ -38,7 +44,15 @@ class Library:
     Every method opens its own transaction, so call none inside `Database.write()`.
     """
 
-    def __init__(self, database: Database, embedder: "Embedder | None" = None, shipped: Path | None = None):
+    def __init__(
+        self,
+        database: Database,
+        embedder: "Embedder | None" = None,
+        shipped: Path | None = None,
+        after_add: Callable[[Entry, bytes], Awaitable[Text | None]] | None = None,
+    ):
+        """`after_add` hears of each file once it is stored, and also of one that was there already."""
+        self._after_add = after_add
         self._database = database
         self._embedder = embedder
         self._shipped = shipped
@@ -54,13 +68,24 @@ class Library:
         `reading` is for a file that `reading_early` has already started on.
         """
         name, digest = file_name(name), await asyncio.to_thread(_digest, data)
-        if existing := await stored.find(self._database, chat, digest):
-            return Added(_entry(existing), new=False)
-        prepared = await (asyncio.wrap_future(reading) if reading else read_aside(name, data))
-        row, new = await stored.add(self._database, chat, _rows(name, digest, prepared))
-        if self._meaning:
-            await self._meaning.catch_up([row], _EMBED_ON_ADD_SECONDS)
-        return Added(_entry(row), new, prepared.document.scanned_pages)
+        row = earlier = await stored.find(self._database, chat, digest)
+        new, scanned = False, 0
+        if row is None or row.reader < READER:
+            await self._check_room(name, chat, digest, 1)
+            prepared = await (asyncio.wrap_future(reading) if reading else read_aside(name, data))
+            await self._check_room(name, chat, digest, len(prepared.rows))
+            row, new = await stored.add(self._database, chat, _rows(name, digest, prepared))
+            scanned = prepared.document.scanned_pages
+            if self._meaning:
+                await self._meaning.catch_up([row], _EMBED_ON_ADD_SECONDS)
+        note = await self._after_add(_entry(row), data) if self._after_add else None
+        unread = tuple(map(Text._make, json.loads(row.notes)))
+        return Added(_entry(row), new, scanned, unread, earlier.id if earlier and new else None, note)
+
+    async def _check_room(self, name: str, chat: str | None, digest: str, passages: int) -> None:
+        if chat is not None:
+            own = [row for row in await stored.catalogue(self._database, chat) if row.chat == chat]
+            limits.check_room(name, [row.passages for row in own if row.digest != digest], passages)
 
     async def documents(self, chat: str | None = None) -> list[Entry]:
         """All that `chat` sees, oldest first."""
@@ -91,10 +116,8 @@ class Library:
         found = await stored.load(self._database, chat, document)
         if found is None:
             raise UserError("这份文件已不在资料库里。", "That document is no longer in the library.")
-        passages = tuple(
-            Passage(row.text, row.page, row.article, row.annex, tuple(json.loads(row.headings)))
-            for row in found.passages
-        )
+        headings = {written: tuple(json.loads(written)) for written in {row[4] for row in found.passages}}
+        passages = tuple(Passage(*row[:4], headings[row[4]], row[5]) for row in found.passages)
         return Document(
             found.title, passages, tuple(map(Heading._make, json.loads(found.outline))), found.pages
         )
@@ -173,13 +196,18 @@ def _entry(row: stored.DocumentRow) -> Entry:
     return Entry(row.id, row.file, row.title, row.chat, row.pages, row.passages, row.shipped)
 
 
+class _PackedPassages:
+    def __init__(self, prepared: Prepared) -> None:
+        self._prepared = prepared
+
+    def __len__(self) -> int:
+        return len(self._prepared.rows)
+
+    def __iter__(self) -> Iterator[stored.PassageRow]:
+        return map(stored.PassageRow._make, self._prepared.unpacked())
+
+
 def _rows(name: str, digest: str, prepared: Prepared) -> stored.NewDocument:
-    document = prepared.document
-    as_json = json.JSONEncoder(ensure_ascii=False).encode
-    passages = [
-        stored.PassageRow(one.page, one.article, one.annex, as_json(one.headings), one.text, *searchable)
-        for one, searchable in zip(document.passages, prepared.searchable, strict=True)
-    ]
-    return stored.NewDocument(
-        name, digest, document.title, document.pages, as_json(document.outline), passages
-    )
+    document, as_json = prepared.document, json.JSONEncoder(ensure_ascii=False).encode
+    about = (name, digest, document.title, document.pages, as_json(document.outline))
+    return stored.NewDocument(*about, _PackedPassages(prepared), READER, as_json(document.notes))

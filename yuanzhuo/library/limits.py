@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 
 from yuanzhuo.core.errors import UserError
 
@@ -15,6 +16,8 @@ MAX_PAGES = 3_000
 MAX_CHARACTERS = 5_000_000
 MAX_CELLS = 2_000_000
 MAX_PASSAGES = 50_000
+MAX_CHAT_DOCUMENTS = 500
+MAX_CHAT_PASSAGES = 50_000
 READ_SECONDS = 120
 READ_MEMORY_BYTES = 2048 * MEGABYTE
 
@@ -63,6 +66,17 @@ def check_characters(name: str, count: int) -> None:
 def check_cells(name: str, count: int) -> None:
     if count > MAX_CELLS:
         raise too_large(name, f"{MAX_CELLS:,} 个单元格（行数×列数）", f"{MAX_CELLS:,} cells (rows × columns)")
+
+
+def check_room(name: str, held: Sequence[int], passages: int) -> None:
+    """`held` is the number of passages in each of a chat's uploads."""
+    if len(held) >= MAX_CHAT_DOCUMENTS or sum(held) + passages > MAX_CHAT_PASSAGES:
+        raise UserError(
+            f"{name} 没有加入：每个会话的资料上限是 {MAX_CHAT_DOCUMENTS} 份、共 {MAX_CHAT_PASSAGES:,} 段，"
+            f"这里已有 {len(held)} 份、{sum(held):,} 段。请先用 /library remove 删除不再需要的文件。",
+            f"{name} was not added: a chat's limit is {MAX_CHAT_DOCUMENTS} files and {MAX_CHAT_PASSAGES:,} "
+            f"passages, and this one has {len(held)} and {sum(held):,}. Make room with /library remove.",
+        )
 
 
 def check_password(name: str, data: bytes) -> None:

@@ -1,11 +1,14 @@
 """The heavy half of adding a file. It runs in a child process, so it imports nothing of the database."""
 
 import contextlib
+import json
+import marshal
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yuanzhuo.library import limits
 from yuanzhuo.library.documents import Document
@@ -15,15 +18,14 @@ from yuanzhuo.library.terms import article_word, fold, index_terms
 _CITED_TITLE = re.compile(r"《[^《》]{12,100}》")
 
 
-class Searchable(NamedTuple):
-    words: str
-    context: str
-    terms: str
-
-
 class Prepared(NamedTuple):
-    document: Document
-    searchable: list[Searchable]  # one for each passage
+    document: Document  # without its passages
+    # Packed one by one: unpacking a long text at once would stop the bot for as long as it takes.
+    rows: list[bytes]
+
+    def unpacked(self) -> Iterator[tuple[Any, ...]]:
+        """Each passage's page, article, annex, headings, text, words, context, `ocr` and terms."""
+        return map(marshal.loads, self.rows)
 
 
 def prepare(name: str, data: bytes) -> Prepared:
@@ -34,7 +36,7 @@ def prepare(name: str, data: bytes) -> Prepared:
         context = fold("\n".join((document.title, *headings)))
         return context, index_terms(context)
 
-    searchable = []
+    rows = []
     for passage in document.passages:
         context, context_terms = folded_context(passage.headings)
         text = passage.text.removeprefix(passage.article or "")
@@ -44,8 +46,15 @@ def prepare(name: str, data: bytes) -> Prepared:
             context, context_terms = f"{context}\n{more}", context_terms | index_terms(more)
         words = fold(text)
         words = article_word(passage.article) + words if passage.article else words
-        searchable.append(Searchable(words, context, " ".join(index_terms(words) | context_terms)))
-    return Prepared(document, searchable)
+        place = (
+            passage.page,
+            passage.article,
+            passage.annex,
+            json.dumps(passage.headings, ensure_ascii=False),
+        )
+        terms = " ".join(index_terms(words) | context_terms)
+        rows.append(marshal.dumps((*place, passage.text, words, context, passage.ocr, terms)))
+    return Prepared(replace(document, passages=()), rows)
 
 
 def prepare_in_child(name: str, data: bytes) -> Prepared:

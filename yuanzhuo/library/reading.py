@@ -9,6 +9,7 @@ from yuanzhuo.library import limits
 from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.documents import Document
 from yuanzhuo.library.formats import markdown, sheets
+from yuanzhuo.library.omissions import Note, worded
 from yuanzhuo.library.passages import cut
 from yuanzhuo.library.structure import divide
 from yuanzhuo.library.tables import TABLE_SUFFIXES
@@ -36,7 +37,8 @@ def read_document(name: str, data: bytes) -> Document:
     if len(passages) > limits.MAX_PASSAGES:
         raise limits.too_large(name, f"{limits.MAX_PASSAGES:,} 个段落", f"{limits.MAX_PASSAGES:,} passages")
     title = printable(content.title or PurePath(name).stem)[:_TITLE_CHARACTERS]
-    return Document(title, passages, tuple(outline), content.pages, content.scanned_pages)
+    scanned = content.notes[Note.SCAN] + content.notes[Note.SCAN_LEFT]
+    return Document(title, passages, tuple(outline), content.pages, scanned, worded(content.notes))
 
 
 def printable(text: str) -> str:

@@ -33,7 +33,7 @@ class _Dialect(NamedTuple):
 
 
 _SCOPE = """SELECT id{more} FROM library_documents WHERE (chat IS NULL OR chat = :chat)
-            AND (CAST(:document AS BIGINT) IS NULL OR id = :document)"""
+            AND unfinished_at IS NULL AND (CAST(:document AS BIGINT) IS NULL OR id = :document)"""
 _WITH_SCOPE = f"WITH scope AS MATERIALIZED ({_SCOPE.format(more='')})"
 _SIZES = text(_SCOPE.format(more=", passages"))
 

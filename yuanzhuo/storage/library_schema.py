@@ -4,7 +4,19 @@ The full-text index is not among them: the database derives it from `library_pas
 triggers on SQLite, a generated tsvector on PostgreSQL), so copying these rows is all that a move needs.
 """
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    false,
+)
 
 from yuanzhuo.storage.schema import Serial, metadata
 
@@ -25,6 +37,9 @@ documents = Table(
     Column("passages", Integer, nullable=False),
     Column("embedded_by", Text),  # the model that has a vector for every passage
     Column("outline", Text, nullable=False),
+    Column("reader", Integer, nullable=False, server_default="0"),  # rises when reading improves
+    Column("notes", Text, nullable=False, server_default="[]"),  # what was left unread
+    Column("unfinished_at", Double),  # while it is being added or removed, and nobody sees it
     Index("library_documents_by_chat", "chat", "digest"),
     sqlite_autoincrement=True,
 )
@@ -42,6 +57,7 @@ passages = Table(
     Column("words", Text, nullable=False),  # the text, in the form that is compared
     Column("context", Text, nullable=False),  # the title and headings, likewise
     Column("terms", Text, nullable=False),  # what the index holds for both, with spaces between
+    Column("ocr", Boolean, nullable=False, server_default=false()),
     Index("library_passages_by_document", "document"),
 )
 

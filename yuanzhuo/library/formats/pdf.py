@@ -13,6 +13,7 @@ from yuanzhuo.library import limits
 from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.formats.layout import paragraphs, without_furniture
 from yuanzhuo.library.formats.lines import Line
+from yuanzhuo.library.omissions import Note, Notes
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd\ufffe]")
@@ -43,7 +44,7 @@ def read(name: str, data: bytes) -> Content:
     if not any(pages):
         raise limits.empty(name)
     title = _take_title(next(page for page in pages if page), stated_title)
-    return Content(paragraphs(pages), title, len(pages), scanned)
+    return Content(paragraphs(pages), title, len(pages), Notes({Note.SCAN: scanned}))
 
 
 def _pages(name: str, document: Any) -> tuple[list[list[Line]], list[int]]:
