@@ -12,6 +12,7 @@ _NOT_PROSE = re.compile(r"https?://\S+|[@/]\w+")
 _LATIN_LETTER = re.compile(r"[A-Za-zＡ-Ｚａ-ｚ]")
 _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z']*")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
+_RAISED_AFTER_DIGIT = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻](?<=\d.)")
 _ENGLISH_ALONE = frozenset({"hello", "hey", "thanks", "continue", "bye"})
 
 
@@ -70,4 +71,5 @@ def normalise(text: str) -> str:
     """Half-width, simplified, lower-case, without invisible characters."""
     if text.isascii():
         return text.lower()
+    text = _RAISED_AFTER_DIGIT.sub(r"^\g<0>", text)  # or 10⁴ would become 104
     return _simplifier()(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text))).lower()

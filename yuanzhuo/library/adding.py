@@ -28,10 +28,10 @@ def file_name(name: str) -> str:
     return re.sub(r"[\n\t]", " ", printable(PureWindowsPath(name).name))[-255:]
 
 
-async def read_aside(name: str, data: bytes) -> Prepared:
+async def read_aside(name: str, data: bytes, transcript: str | None = None) -> Prepared:
     limits.check_size(name, len(data))
     try:
-        return await in_process(prepare_in_child, name, data, seconds=limits.READ_SECONDS)
+        return await in_process(prepare_in_child, name, data, transcript, seconds=limits.READ_SECONDS)
     except TimeoutError:
         raise UserError(
             f"{name} 过于复杂，{limits.READ_SECONDS} 秒内没有读完。请拆分后再试。",

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
-from yuanzhuo.library import limits
+from yuanzhuo.library import limits, ocr
 from yuanzhuo.library.adding import file_name, read_aside
 from yuanzhuo.library.documents import Added, Document, Entry, Heading, Hit, Passage
 from yuanzhuo.library.preparing import Prepared, prepare
@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-# Raise it when files come to be read better: adding one again then reads it anew.
+# Raise it by two when files come to be read better: adding one again then reads it anew.
+# One less marks a document whose scans were left for want of OCR.
 READER = 2
 
 # How long a chat waits for passages to be embedded. The rest is done by later searches.
@@ -61,18 +62,24 @@ class Library:
         self._shipping = asyncio.Lock()
 
     async def add(
-        self, name: str, data: bytes, chat: str | None = None, reading: Future[Prepared] | None = None
+        self,
+        name: str,
+        data: bytes,
+        chat: str | None = None,
+        reading: Future[Prepared] | None = None,
+        transcript: str | None = None,
     ) -> Added:
         """Raises UserError for a file that cannot be read, and then nothing has changed.
 
-        `reading` is for a file that `reading_early` has already started on.
+        `reading` is for a file that `reading_early` has already started on. `transcript` is a vision
+        model's reading of a picture.
         """
         name, digest = file_name(name), await asyncio.to_thread(_digest, data)
         row = earlier = await stored.find(self._database, chat, digest)
         new, scanned = False, 0
-        if row is None or row.reader < READER:
+        if row is None or row.reader < READER - (not ocr.is_installed()):
             await self._check_room(name, chat, digest, 1)
-            prepared = await (asyncio.wrap_future(reading) if reading else read_aside(name, data))
+            prepared = await (asyncio.wrap_future(reading) if reading else read_aside(name, data, transcript))
             await self._check_room(name, chat, digest, len(prepared.rows))
             row, new = await stored.add(self._database, chat, _rows(name, digest, prepared))
             scanned = prepared.document.scanned_pages
@@ -81,6 +88,9 @@ class Library:
         note = await self._after_add(_entry(row), data) if self._after_add else None
         unread = tuple(map(Text._make, json.loads(row.notes)))
         return Added(_entry(row), new, scanned, unread, earlier.id if earlier and new else None, note)
+
+    async def holds(self, data: bytes, chat: str | None = None) -> bool:
+        return await stored.find(self._database, chat, await asyncio.to_thread(_digest, data)) is not None
 
     async def _check_room(self, name: str, chat: str | None, digest: str, passages: int) -> None:
         if chat is not None:
@@ -209,5 +219,6 @@ class _PackedPassages:
 
 def _rows(name: str, digest: str, prepared: Prepared) -> stored.NewDocument:
     document, as_json = prepared.document, json.JSONEncoder(ensure_ascii=False).encode
+    reader = READER - bool(document.scanned_pages and not ocr.is_installed())
     about = (name, digest, document.title, document.pages, as_json(document.outline))
-    return stored.NewDocument(*about, _PackedPassages(prepared), READER, as_json(document.notes))
+    return stored.NewDocument(*about, _PackedPassages(prepared), reader, as_json(document.notes))

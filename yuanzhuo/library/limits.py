@@ -1,6 +1,7 @@
 """What a file may cost us, and the refusal for each way that it can be unusable."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ MAX_ARCHIVE_MEMBERS = 20_000
 MAX_PAGES = 3_000
 MAX_CHARACTERS = 5_000_000
 MAX_CELLS = 2_000_000
+MAX_PIXELS = 80_000_000
+OCR_SECONDS = 80
 MAX_PASSAGES = 50_000
 MAX_CHAT_DOCUMENTS = 500
 MAX_CHAT_PASSAGES = 50_000
@@ -23,6 +26,7 @@ READ_MEMORY_BYTES = 2048 * MEGABYTE
 
 ZIP_MAGIC = b"PK\x03\x04"
 OLE_MAGIC = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # .doc, .xls, .ppt, and any Office file with a password
+_NEVER_READ = re.compile(r"/(?:media|embeddings)/[^/]*(?<!\.xml)$")  # so damage there costs nothing
 
 
 def empty(name: str) -> UserError:
@@ -105,8 +109,13 @@ def open_archive(name: str, data: bytes) -> zipfile.ZipFile:
             )
         # Declared sizes can lie. Unpacking stops at them, and the checksum then fails.
         usual = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        if any(member.compress_type not in usual for member in members) or archive.testzip():
+        if any(member.compress_type not in usual for member in members):
             raise corrupt(name)
+        for member in members:
+            if not _NEVER_READ.search(member.filename):
+                with archive.open(member) as stream:
+                    while stream.read(MEGABYTE):
+                        pass
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise corrupt(name) from error
     return archive

@@ -6,7 +6,9 @@ A note gives a count and never a name or a word of what is hidden.
 from collections import Counter
 from enum import Enum
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
+from yuanzhuo.library import limits
 
 
 class Note(Enum):
@@ -65,4 +67,13 @@ def worded(notes: Notes) -> tuple[Text, ...]:
         Text(*(wording.format(n=f"{notes[note]:,}") for wording in note.value))
         for note in Note
         if notes[note] > 0
+    )
+
+
+def nothing_visible(name: str, notes: Notes) -> UserError:
+    if not (reasons := worded(notes)):
+        return limits.empty(name)
+    zh, en = zip(*reasons, strict=True)
+    return UserError(
+        f"{name} 没有可读的内容：{'；'.join(zh)}。", f"{name} has nothing to read: {'; '.join(en)}."
     )

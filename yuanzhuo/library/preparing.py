@@ -28,8 +28,8 @@ class Prepared(NamedTuple):
         return map(marshal.loads, self.rows)
 
 
-def prepare(name: str, data: bytes) -> Prepared:
-    document = read_document(name, data)
+def prepare(name: str, data: bytes, transcript: str | None = None) -> Prepared:
+    document = read_document(name, data, transcript)
 
     @cache
     def folded_context(headings: tuple[str, ...]) -> tuple[str, set[str]]:
@@ -57,9 +57,9 @@ def prepare(name: str, data: bytes) -> Prepared:
     return Prepared(replace(document, passages=()), rows)
 
 
-def prepare_in_child(name: str, data: bytes) -> Prepared:
+def prepare_in_child(name: str, data: bytes, transcript: str | None = None) -> Prepared:
     with _memory_limit():
-        return prepare(name, data)
+        return prepare(name, data, transcript)
 
 
 @contextlib.contextmanager

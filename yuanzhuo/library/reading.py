@@ -9,31 +9,43 @@ from yuanzhuo.library import limits
 from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.documents import Document
 from yuanzhuo.library.formats import markdown, sheets
-from yuanzhuo.library.omissions import Note, worded
+from yuanzhuo.library.omissions import Note, nothing_visible, worded
 from yuanzhuo.library.passages import cut
 from yuanzhuo.library.structure import divide
 from yuanzhuo.library.tables import TABLE_SUFFIXES
+from yuanzhuo.library.typography import UNKNOWN
 
 _OFFICE = {".docx": ".docx", ".doc": ".docx", ".pptx": ".pptx", ".ppt": ".pptx"}
-_TEXT = {".md": markdown.read, ".markdown": markdown.read, ".txt": markdown.read_text}
-SUFFIXES = TABLE_SUFFIXES | {".pdf", *_OFFICE, *_TEXT}
+_TEXT = {
+    ".md": markdown.read,
+    ".markdown": markdown.read,
+    ".txt": markdown.read_text,
+    ".html": markdown.read_html,
+    ".htm": markdown.read_html,
+}
+PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff"})
+SUFFIXES = TABLE_SUFFIXES | PICTURE_SUFFIXES | {".pdf", *_OFFICE, *_TEXT}
 
 # PostgreSQL stores no NUL, and none of these can be shown.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _TITLE_CHARACTERS = 120
 
 
-def read_document(name: str, data: bytes) -> Document:
-    """Raises UserError, naming the cause. It is heavy: from a chat, call it through `in_process`."""
+def read_document(name: str, data: bytes, transcript: str | None = None) -> Document:
+    """Raises UserError, naming the cause. It is heavy: from a chat, call it through `in_process`.
+
+    `transcript` is a vision model's reading of a picture.
+    """
     limits.check_size(name, len(data))
-    content = _content(name, data)
+    content = _content(name, data, transcript)
     limits.check_characters(name, sum(len(block.text) for block in content.blocks))
     for block in content.blocks:
         block.text, block.header = printable(block.text), printable(block.header)
+        content.notes[Note.SYMBOL] += block.text.count(UNKNOWN)
     sections, outline = divide([block for block in content.blocks if block.text.strip()])
-    passages = tuple(passage for section in sections for passage in cut(section))
+    passages = tuple(passage for section in sections for passage in cut(section, content.ocr_pages))
     if not passages:
-        raise limits.empty(name)
+        raise nothing_visible(name, content.notes)
     if len(passages) > limits.MAX_PASSAGES:
         raise limits.too_large(name, f"{limits.MAX_PASSAGES:,} 个段落", f"{limits.MAX_PASSAGES:,} passages")
     title = printable(content.title or PurePath(name).stem)[:_TITLE_CHARACTERS]
@@ -45,7 +57,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def _content(name: str, data: bytes) -> Content:
+def _content(name: str, data: bytes, transcript: str | None) -> Content:
     suffix = PurePath(name).suffix.lower()
     if data.startswith(b"%PDF-") or suffix == ".pdf":
         from yuanzhuo.library.formats import pdf
@@ -53,14 +65,18 @@ def _content(name: str, data: bytes) -> Content:
         return pdf.read(name, data)
     if suffix in TABLE_SUFFIXES:
         return sheets.read(name, data)
+    if suffix in PICTURE_SUFFIXES:
+        from yuanzhuo.library.formats import pictures
+
+        return pictures.read(name, data, transcript)
     if suffix in _TEXT:
         return _TEXT[suffix](name, data)
     if suffix in _OFFICE:
         return _office(name, data, _OFFICE[suffix])
     raise UserError(
-        f"不支持 {name} 这种文件。可以读取 PDF、Word、PowerPoint、Excel、CSV、Markdown 和 .txt 文本。",
+        f"不支持 {name} 这种文件。可以读取 PDF、Word、PowerPoint、Excel、CSV、Markdown、网页、.txt 文本和图片。",
         f"{name} is not a supported kind of file. "
-        "PDF, Word, PowerPoint, Excel, CSV, Markdown and .txt files can be read.",
+        "PDF, Word, PowerPoint, Excel, CSV, Markdown, HTML, .txt and pictures can be read.",
     )
 
 
@@ -71,7 +87,6 @@ def _office(name: str, data: bytes, suffix: str) -> Content:
         from yuanzhuo.library.formats.legacy import modernise
 
         data = modernise(name, data, suffix)
-    limits.open_archive(name, data)
     reader = importlib.import_module(f"yuanzhuo.library.formats.{'word' if suffix == '.docx' else 'slides'}")
     try:
         content: Content = reader.read(name, data)

@@ -1,22 +1,27 @@
-"""Spreadsheets and delimited text as rows of cells. What the rows mean is for the caller to say."""
+"""Spreadsheets and delimited text as the rows of cells that a person sees. What they mean is for the caller to say.
+
+Nothing hidden gets past this module, so no reader built on it can post, index or send it.
+"""
 
 import contextlib
 import csv
-import datetime
 import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import limits
+from yuanzhuo.library.omissions import Note, Notes, nothing_visible, worded
 from yuanzhuo.library.plaintext import decode
+from yuanzhuo.library.spreadsheets.formulas import is_panic
+from yuanzhuo.library.spreadsheets.sheet import Cell, Look, Sheet, as_seen, cell_text, rectangle
 
-Cell = str | int | float | bool | datetime.date | datetime.datetime | datetime.time | datetime.timedelta
+__all__ = ["TABLE_SUFFIXES", "Cell", "Sheet", "cell_text", "read_sheets", "read_tables"]
 
 TABLE_SUFFIXES = frozenset({".xlsx", ".xlsm", ".xls", ".csv", ".tsv"})
 
@@ -25,60 +30,83 @@ _SEPARATORS = "\t;|,；，"
 _SAMPLE_ROWS = 200
 _END = "\0"  # decoded text never holds it
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_QUOTED_AS_TEXT = re.compile(r'^="(.*)"$')  # how exports keep a code's leading zeros
 _GROUPED_NUMBER = re.compile(r"[-+]?\d{1,3}(,\d{3})+\.\d+")
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,7})"[^<>]{0,200}(?<!/)>')
 
 
-class Sheet(NamedTuple):
-    """`rows[0]` is the file's row 1: title rows and empty rows stay. All rows are equally long.
+# These change a sheet's figures, so a result that is worked out from it should name them.
+_OF_FIGURES = (Note.HIDDEN_ROW, Note.HIDDEN_COLUMN, Note.HIDDEN_TEXT, Note.STRUCK, Note.UNCOMPUTED)
+_Stored = tuple[str, list[list[Cell]], Look]
 
-    An empty cell is "", and text is stripped. In delimited text every cell is text.
-    """
 
-    name: str
-    rows: list[list[Cell]]
-    hidden: bool = False
+class Tables(NamedTuple):
+    sheets: list[Sheet]
+    notes: Notes
+
+
+class _Looks(Protocol):
+    def look(self, name: str, rows: list[list[Cell]]) -> Look: ...
 
 
 def read_sheets(name: str, data: bytes) -> list[Sheet]:
-    """The sheets that hold anything, hidden ones last. The content decides the format, not the name."""
+    """The visible sheets that hold anything. The content decides the format, not the name."""
+    return read_tables(name, data).sheets
+
+
+def read_tables(name: str, data: bytes) -> Tables:
     limits.check_size(name, len(data))
+    sheets, notes = [], Notes()
+    for title, stored, look in _stored_sheets(name, data, notes):
+        rows = as_seen(name, stored, look)
+        if rows or look.boxes:
+            left_out = worded(Notes({note: look.notes[note] for note in _OF_FIGURES}))
+            boxes = tuple(look.boxes)
+            sheets.append(
+                Sheet(
+                    title,
+                    rows or [[line] for line in boxes],
+                    tuple(look.merged),
+                    boxes if rows else (),
+                    left_out,
+                )
+            )
+        notes.update(look.notes)
+    if not sheets:
+        raise nothing_visible(name, notes)
+    return Tables(sheets, notes)
+
+
+def _stored_sheets(name: str, data: bytes, notes: Notes) -> Iterator[_Stored]:
     if data.startswith((limits.ZIP_MAGIC, limits.OLE_MAGIC)):
-        sheets = _workbook(name, data)
-    elif PurePath(name).suffix.lower() in (".xlsx", ".xlsm") or data.startswith(b"%PDF"):
+        yield from _workbook(name, data, notes)
+        return
+    if PurePath(name).suffix.lower() in (".xlsx", ".xlsm") or data.startswith(b"%PDF"):
         raise limits.corrupt(name)
+    title, text = PurePath(name).stem, decode(data)
+    if text.lstrip().startswith("<") and re.search(r"<(?:ss:)?table\b", text, re.IGNORECASE):
+        from yuanzhuo.library.spreadsheets import markup
+
+        yield from markup.sheets(name, title, text, notes)
     else:
-        sheets = [_sheet(name, PurePath(name).stem, _text_rows(name, decode(data)))]
-    if filled := [sheet for sheet in sheets if sheet.rows]:
-        return filled
-    raise limits.empty(name)
+        yield title, rectangle(name, _text_rows(name, text)), Look()
 
 
-def cell_text(cell: Cell) -> str:
-    """A cell as a person would write it: 2026 and not 2026.0, a date without its midnight."""
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
-        return cell.date().isoformat()
-    return str(cell)
+def _looks(data: bytes, notes: Notes) -> _Looks:
+    if not data.startswith(limits.ZIP_MAGIC):
+        from yuanzhuo.library.spreadsheets import xls
+
+        old = xls.Workbook(data)
+        for note, count in old.objects:
+            notes[note] += count
+        return old
+    from yuanzhuo.library.package import Package
+    from yuanzhuo.library.spreadsheets import xlsx
+
+    return xlsx.Workbook(Package(zipfile.ZipFile(io.BytesIO(data)), notes), data)
 
 
-def _sheet(file: str, title: str, source: Iterable[Sequence[Cell]]) -> Sheet:
-    rows: list[list[Cell]] = []
-    width = 1
-    for cells in source:
-        row = [cell.strip() if isinstance(cell, str) else cell for cell in cells]
-        while row and row[-1] == "":
-            row.pop()
-        rows.append(row)
-        width = max(width, len(row))
-        limits.check_cells(file, len(rows) * (width if row else 1))
-    while rows and not rows[-1]:
-        rows.pop()
-    return Sheet(title, [row + [""] * (width - len(row)) for row in rows])
-
-
-def _workbook(name: str, data: bytes) -> list[Sheet]:
+def _workbook(name: str, data: bytes, notes: Notes) -> list[_Stored]:
     import python_calamine as calamine
 
     limits.check_password(name, data)
@@ -87,19 +115,25 @@ def _workbook(name: str, data: bytes) -> list[Sheet]:
     sheets, cells = [], 0
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = calamine.SheetVisibleEnum.Visible
-        for about in sorted(book.sheets_metadata, key=lambda about: about.visible != visible):
-            if about.typ == calamine.SheetTypeEnum.WorkSheet:
+        looks = _looks(data, notes)
+        for about in book.sheets_metadata:
+            if about.visible != calamine.SheetVisibleEnum.Visible:
+                notes[Note.HIDDEN_SHEET] += 1
+            elif about.typ != calamine.SheetTypeEnum.WorkSheet:
+                notes[Note.CHART] += 1
+            else:
                 sheet = book.get_sheet_by_name(about.name)
                 cells += (sheet.total_height + 1) * (sheet.total_width + 1)
                 limits.check_cells(name, cells)
-                read = _sheet(name, about.name, sheet.to_python(skip_empty_area=False))
-                sheets.append(read._replace(hidden=about.visible != visible))
+                rows: list[list[Cell]] = list(sheet.to_python(skip_empty_area=False))
+                sheets.append((about.name, rows, looks.look(about.name, rows)))
     except calamine.PasswordError as error:
         raise limits.encrypted(name) from error
+    except (UserError, MemoryError):
+        raise
     except BaseException as error:
-        # A panic in the Rust reader arrives as a BaseException whose class cannot be imported.
-        if isinstance(error, calamine.CalamineError | OSError) or type(error).__name__ == "PanicException":
+        # Three parsers, each with errors of its own. Values without their look might show what is hidden.
+        if isinstance(error, Exception) or is_panic(error):
             raise limits.corrupt(name) from error
         raise
     return sheets
@@ -118,9 +152,6 @@ def _check_extent(name: str, archive: zipfile.ZipFile) -> None:
 
 
 def _text_rows(name: str, text: str) -> Iterator[list[str]]:
-    if text.lstrip().startswith("<") and re.search(r"<table\b", text, re.IGNORECASE):
-        yield from _markup_rows(text)
-        return
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:
@@ -134,25 +165,12 @@ def _text_rows(name: str, text: str) -> Iterator[list[str]]:
                 return
             if row and row[-1].endswith(_END):
                 break
-            yield row
+            yield [_QUOTED_AS_TEXT.sub(r"\1", cell) if cell[:1] == "=" else cell for cell in row]
             line = reader.line_num + 1
     raise UserError(
         f"{name} 第 {line} 行有未闭合的引号或过长的单元格。",
         f"{name} has an unclosed quote or an overlong cell in line {line}.",
     )
-
-
-def _markup_rows(text: str) -> Iterator[list[str]]:
-    """Many finance systems export a web page and call it .xls."""
-    import lxml.html
-
-    page = lxml.html.fromstring(text.encode(), parser=lxml.html.HTMLParser(encoding="utf-8"))
-    for row in page.iter("tr", "row"):
-        cells: list[str] = []
-        for cell in row.iterchildren("td", "th", "cell"):
-            span = cell.get("colspan", "1")
-            cells += [cell.text_content()] + [""] * (int(span) - 1 if re.fullmatch(r"\d\d?", span) else 0)
-        yield cells
 
 
 def _separator(sample: str) -> str:

@@ -1,19 +1,22 @@
 """PDF, by way of PDFium's text and the place of each line."""
 
 import re
+import time
 import unicodedata
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.library import limits
+from yuanzhuo.library import limits, ocr
 from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.formats.layout import paragraphs, without_furniture
 from yuanzhuo.library.formats.lines import Line
-from yuanzhuo.library.omissions import Note, Notes
+from yuanzhuo.library.formats.pdf_annotations import overlay
+from yuanzhuo.library.formats.pdf_visibility import Box, Survey
+from yuanzhuo.library.omissions import Note, Notes, nothing_visible
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd\ufffe]")
@@ -22,87 +25,181 @@ _RADICAL = re.compile(r"[\u2f00-\u2fd5\ufb00-\ufb06]")
 _GAP = re.compile(" +")
 _NEXT_ROW = 0.006  # of the page's height
 _TITLE_LINES = 8
+_OCR_PIXELS = 1700
+_OUTLINED_TEXT = 50  # paths on a page without text: its letters were turned into curves
 
 
 def read(name: str, data: bytes) -> Content:
+    notes = Notes()
     try:
         with pypdfium2.PdfDocument(data) as document:
+            if len(document) > limits.MAX_PAGES:
+                raise limits.too_large(name, f"{limits.MAX_PAGES:,} 页", f"{limits.MAX_PAGES:,} pages")
             stated_title = document.get_metadata_value("Title")
-            printed, pictures = _pages(name, document)
+            notes[Note.OBJECT] += document.count_attachments() + (
+                document.get_formtype() == pdfium.FORMTYPE_XFA_FULL
+            )
+            if document.get_formtype() != pdfium.FORMTYPE_XFA_FULL:
+                document.init_forms()
+            printed = _pages(name, document, notes)
+            pages = without_furniture([page.lines for page in printed])
+            scans = [
+                at
+                for at, page in enumerate(printed)
+                if page.is_garbled or (page.is_drawn and _length(pages[at]) < 20)
+            ]
+            recognised = _recognise(document, scans, pages, notes)
     except pypdfium2.PdfiumError as error:
         locked = getattr(error, "err_code", None) in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
         raise (limits.encrypted(name) if locked else limits.corrupt(name)) from error
-    pages = without_furniture(printed)
-    scanned = sum(1 for index in pictures if sum(len(line.text) for line in pages[index]) < 20)
-    if scanned > len(pages) * 0.8:
-        raise UserError(
-            f"{name} 是扫描件，只有图片，没有文字层。请先做文字识别（OCR），或换用可以复制文字的版本。",
-            f"{name} is scanned: it has pictures of pages and no text. Run OCR on it, or use the original.",
-        )
+    if notes[Note.SCAN] > len(pages) * 0.8:
+        raise _needs_ocr(name, any(page.is_garbled for page in printed))
+    recognised |= {at for at, page in enumerate(printed) if page.is_recognised and at not in scans}
+    notes[Note.OCR] += len(recognised)
+    notes[Note.PICTURE] += sum(
+        page.pictures for at, page in enumerate(printed) if at not in recognised and at not in scans
+    )
     if not any(pages):
-        pages = printed  # what looked like furniture is all that there is
+        pages = [page.lines for page in printed]  # what looked like furniture is all that there is
     if not any(pages):
-        raise limits.empty(name)
+        raise nothing_visible(name, notes)
     title = _take_title(next(page for page in pages if page), stated_title)
-    return Content(paragraphs(pages), title, len(pages), Notes({Note.SCAN: scanned}))
+    return Content(paragraphs(pages), title, len(pages), notes, frozenset(at + 1 for at in recognised))
 
 
-def _pages(name: str, document: Any) -> tuple[list[list[Line]], list[int]]:
-    """Each page's lines, and the indexes of the pages that may be nothing but a picture."""
-    if len(document) > limits.MAX_PAGES:
-        raise limits.too_large(name, f"{limits.MAX_PAGES:,} 页", f"{limits.MAX_PAGES:,} pages")
-    pages, pictures = [], []
-    characters = unmapped = 0
-    for index, page in enumerate(document):
+class _Page(NamedTuple):
+    lines: list[Line]
+    pictures: int = 0
+    is_drawn: bool = False  # it shows something, even if it has no text
+    is_garbled: bool = False
+    is_recognised: bool = False  # its text is a scanner's OCR
+
+
+def _length(lines: list[Line]) -> int:
+    return sum(len(line.text) for line in lines)
+
+
+def _needs_ocr(name: str, garbled: bool) -> UserError:
+    zh, en = (
+        ("的文字层是乱码（字体没有文字映射）", "has garbled text, as its fonts do not say what they draw")
+        if garbled
+        else ("是扫描件，只有图片，没有文字层", "is scanned: it has pictures of pages and no text")
+    )
+    return UserError(
+        f"{name} {zh}，没有读。部署者安装 yuanzhuo[ocr] 后可做文字识别（OCR）；也可以换用能复制文字的版本。",
+        f"{name} {en}. It was not read. The host can install yuanzhuo[ocr] for OCR, or you can send the original.",
+    )
+
+
+def _recognise(document: Any, scans: list[int], pages: list[list[Line]], notes: Notes) -> set[int]:
+    """Fills in the scanned pages, for as long as there is time. Gives those that it did."""
+    if not scans or not ocr.is_installed():
+        notes[Note.SCAN] += len(scans)
+        return set()
+    reader, done, deadline = ocr.Ocr(), set(), time.monotonic() + limits.OCR_SECONDS
+    for at in scans:
+        if time.monotonic() < deadline:
+            page = document[at]
+            if lines := reader.lines(page.render(scale=_OCR_PIXELS / max(page.get_size())).to_pil()):
+                pages[at] = lines
+                done.add(at)
+            page.close()
+    notes[Note.SCAN_LEFT] += len(scans) - len(done)
+    return done
+
+
+def _pages(name: str, document: Any, notes: Notes) -> list[_Page]:
+    pages, characters = [], 0
+    for index in range(len(document)):
+        try:
+            page = document[index]
+        except pypdfium2.PdfiumError:
+            notes[Note.BROKEN] += 1
+            pages.append(_Page([]))
+            continue
         text_page = page.get_textpage()
         characters += text_page.count_chars()
         limits.check_characters(name, characters)
-        text = text_page.get_text_range()
-        unmapped += len(_UNMAPPED.findall(text))
-        pages.append(_lines(page, text_page, text))
-        if len(text) < 200 and any(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE])):
-            pictures.append(index)
+        pages.append(_page(page, text_page, document.formenv, notes))
         page.close()
-    if unmapped > characters * 0.3:
-        raise UserError(
-            f"{name} 的文字层是乱码（字体没有文字映射）。请先做文字识别（OCR），或换一个版本。",
-            f"The text of {name} is garbled, as its fonts do not say what they draw. Run OCR on it.",
-        )
-    return pages, pictures
+    return pages
 
 
-def _lines(page: Any, text_page: Any, text: str) -> list[Line]:
+def _page(page: Any, text_page: Any, form: Any | None, notes: Notes) -> _Page:
+    text = text_page.get_text_range()
+    if len(_UNMAPPED.findall(text)) > max(len(text) * 0.3, 5):
+        return _Page([], is_garbled=True)
+    survey, above = Survey(page), overlay(page, form, notes)
+    shown = survey.shown(text_page, text, above.struck, above.blacked, notes)
+    lines = _lines(page, text_page, text, shown, above.texts)
+    is_drawn = bool(survey.pictures) or (survey.paths > _OUTLINED_TEXT and not text)
+    return _Page(lines, len(survey.pictures), is_drawn, is_recognised=survey.is_recognised_scan)
+
+
+def _lines(
+    page: Any, text_page: Any, text: str, shown: list[str] | None, entries: list[tuple[Box, str]]
+) -> list[Line]:
+    """`shown` is what stands for each character of `text`, and `entries` is text that lies above the page."""
     x0, y0, x1, y1 = page.get_bbox()
     width, height, quarter_turns = (x1 - x0) or 1, (y1 - y0) or 1, page.get_rotation() // 90
     aligned = len(text) == text_page.count_chars()
     handle, box = text_page.raw, pdfium.FS_RECTF()
 
-    def place(offset: int) -> tuple[float, float, float]:
-        index = offset if aligned else pdfium.FPDFText_GetCharIndexFromTextIndex(handle, offset)
-        pdfium.FPDFText_GetLooseCharBox(handle, index, box)
+    def on_page(box: Any) -> tuple[float, float, float]:
         left, right = (box.left - x0) / width, (box.right - x0) / width
         top, bottom = (y1 - box.top) / height, (y1 - box.bottom) / height
         for _ in range(quarter_turns):
             left, right, top, bottom = 1 - bottom, 1 - top, left, right
         return left, right, (top + bottom) / 2
 
-    def printed(start: int, end: int) -> Iterator[tuple[str, float, float, float]]:
+    def place(offset: int) -> tuple[float, float, float]:
+        index = offset if aligned else pdfium.FPDFText_GetCharIndexFromTextIndex(handle, offset)
+        pdfium.FPDFText_GetLooseCharBox(handle, index, box)
+        return on_page(box)
+
+    def printed(start: int, end: int) -> Iterator[tuple[int, int, float, float, float]]:
         """PDFium runs two rows together when the first ends in a short cell, such as a dash."""
         (left, _, y), (_, right, last_y) = place(start), place(end - 1)
         if abs(last_y - y) > _NEXT_ROW:
             for gap in _GAP.finditer(text, start, end):
                 (_, before, upper), (after, _, lower) = place(gap.start() - 1), place(gap.end())
                 if after < before and lower - upper > _NEXT_ROW:
-                    yield text[start : gap.start()], left, before, y
+                    yield start, gap.start(), left, before, y
                     start, left, y = gap.end(), after, lower
-        yield text[start:end], left, right, y
+        yield start, end, left, right, y
 
+    if shown:
+        text = "".join(piece[:1] for piece in shown)
+    spans = [span for match in _LINE.finditer(text) for span in printed(*match.span())]
+    alone = []
+    for area, entry in sorted(entries, key=lambda one: -one[0].left):
+        # A field's value belongs in the line of its label, at the place where it stands.
+        shown, (left, right, y) = shown or list(text), on_page(area)
+        reach = max((area.top - area.bottom) / height / 2, _NEXT_ROW)
+        beside = [span for span in spans if abs(span[4] - y) <= reach]
+        if not beside:
+            alone.append(Line(entry, left, right, y, is_row=True))
+            continue
+        start, end, *_ = min(
+            beside,
+            key=lambda span: (round(abs(span[4] - y) / _NEXT_ROW / 2), max(span[2] - right, left - span[3])),
+        )
+        at = next(
+            (at for at in range(start, end) if not text[at].isspace() and place(at)[0] > (left + right) / 2),
+            end,
+        )
+        if at == start:
+            shown[at] = f"{entry} {shown[at]}"
+        else:
+            shown[at - 1] = f"{shown[at - 1][:1]} {entry} {shown[at - 1][1:]}"
     lines = []
-    for match in _LINE.finditer(text):
-        for drawn, left, right, y in printed(*match.span()):
-            shown = _RADICAL.sub(lambda char: unicodedata.normalize("NFKC", char[0]), drawn)
-            if shown := _UNMAPPED.sub("", shown).strip():
-                lines.append(Line(shown, left, right, y))
+    for start, end, left, right, y in spans:
+        drawn = "".join(shown[start:end]) if shown else text[start:end]
+        drawn = _RADICAL.sub(lambda char: unicodedata.normalize("NFKC", char[0]), drawn)
+        if drawn := _UNMAPPED.sub("", drawn).strip():
+            lines.append(Line(drawn, left, right, y))
+    for line in alone:
+        lines.insert(next((at for at, other in enumerate(lines) if other.y > line.y), len(lines)), line)
     return lines
 
 

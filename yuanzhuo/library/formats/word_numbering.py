@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from docx.oxml.ns import qn
-
 from yuanzhuo.core.numerals import to_chinese
+from yuanzhuo.library import typography
+from yuanzhuo.library.formats.word_runs import W
 
-_W = qn("w:val").removesuffix("val")
 _CHINESE = ("chinese", "japanese", "taiwanese", "ideograph")
 _ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
@@ -17,11 +16,11 @@ def setting(elements: Iterable[Any], *path: str) -> str:
     """The value at `path` in the first of `elements` that has one, else ""."""
     for element in elements:
         for tag in path:
-            element = next(element.iterchildren(_W + tag[2:]), None)
+            element = next(element.iterchildren(W + tag[2:]), None)
             if element is None:
                 break
         else:
-            return str(element.get(_W + "val", ""))
+            return str(element.get(W + "val", ""))
     return ""
 
 
@@ -30,9 +29,9 @@ class Numbering:
         self._abstract: dict[str, Any] = {}
         self._lists: dict[str, Any] = {}
         if definitions is not None:
-            for abstract in definitions.iterchildren(_W + "abstractNum"):
-                self._abstract[abstract.get(_W + "abstractNumId")] = abstract
-            self._lists = {item.get(_W + "numId"): item for item in definitions.iterchildren(_W + "num")}
+            for abstract in definitions.iterchildren(W + "abstractNum"):
+                self._abstract[abstract.get(W + "abstractNumId")] = abstract
+            self._lists = {item.get(W + "numId"): item for item in definitions.iterchildren(W + "num")}
         self._counts: dict[str, dict[int, int]] = {}
         self._begun: set[tuple[str, int]] = set()
 
@@ -54,8 +53,10 @@ class Numbering:
             del counts[deeper]
         level = self._level(list_id, depth)
         if setting(level, "w:numFmt") == "bullet":
-            return "•"
-        in_digits = any(definition.find(_W + "isLgl") is not None for definition in level)
+            fonts = [font.get(W + "ascii", "") for one in level for font in one.iter(W + "rFonts")]
+            mark = typography.in_font(setting(level, "w:lvlText"), "".join(fonts[:1]))
+            return mark if mark in tuple("☐☑☒✗□") else "•"
+        in_digits = any(definition.find(W + "isLgl") is not None for definition in level)
 
         def shown(placeholder: re.Match[str]) -> str:
             outer = int(placeholder[1]) - 1
@@ -77,7 +78,7 @@ class Numbering:
 
 
 def _at_depth(parent: Any, tag: str, depth: int) -> list[Any]:
-    return [child for child in parent.iterchildren(_W + tag) if child.get(_W + "ilvl") == str(depth)]
+    return [child for child in parent.iterchildren(W + tag) if child.get(W + "ilvl") == str(depth)]
 
 
 def _written(number: int, style: str) -> str:

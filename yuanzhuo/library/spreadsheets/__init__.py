@@ -1,0 +1,1 @@
+"""What each kind of spreadsheet shows of its cells. `library.tables` is the way in."""

@@ -1,0 +1,209 @@
+"""How the sheets of an .xlsx file look. Their values come from calamine, which knows nothing of this."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree
+
+from yuanzhuo.library.drawings import is_hidden, shape_lines
+from yuanzhuo.library.omissions import Note, Notes
+from yuanzhuo.library.package import Package, attribute, is_on, local, switched_on
+from yuanzhuo.library.spreadsheets.formulas import Engine
+from yuanzhuo.library.spreadsheets.number_formats import BUILT_IN
+from yuanzhuo.library.spreadsheets.sheet import Area, Cell, Look, Place
+from yuanzhuo.library.spreadsheets.styles import WHITE, Font, Runs, Style, show
+
+_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
+_THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
+_INDEXED = {"0": "000000", "1": WHITE, "8": "000000", "9": WHITE}
+_LAST_COLUMN = 16_384
+
+
+@lru_cache(maxsize=_LAST_COLUMN)
+def _column(letters: str) -> int:
+    return sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters[::-1])) - 1
+
+
+def _areas(references: str) -> Iterator[Area]:
+    for reference in references.split():
+        if corners := [(int(row) - 1, _column(letters)) for letters, row in _REFERENCE.findall(reference)]:
+            (top, left), (bottom, right) = corners[0], corners[-1]
+            yield Area(range(top, bottom + 1), range(left, right + 1))
+
+
+def _all(root: Any | None, path: str) -> list[Any]:
+    return [] if root is None else list(root.iterfind("/".join(f"{{*}}{tag}" for tag in path.split("/"))))
+
+
+class Workbook:
+    def __init__(self, package: Package, data: bytes) -> None:
+        self._package = package
+        path = next(iter(package.linked("", "officeDocument")), "xl/workbook.xml")
+        book = package.xml(path)
+        self._paths = {sheet.get("name"): package.target(path, sheet) for sheet in _all(book, "sheets/sheet")}
+        self._from_1904 = any(is_on(one.get("date1904")) for one in _all(book, "workbookPr"))
+        # Some programs store 0 for every formula, and ask Excel to compute them on opening.
+        self._zero_is_no_value = any(is_on(one.get("fullCalcOnLoad")) for one in _all(book, "calcPr"))
+        self._engine = Engine(data)
+        scheme = {
+            local(one): one[0]
+            for one in _all(package.part(path, "theme"), "themeElements/clrScheme/*")
+            if len(one)
+        }
+        self._theme = {"0": WHITE, "1": "000000"} | {
+            str(n): scheme[name].get("lastClr") or scheme[name].get("val")
+            for n, name in enumerate(_THEME_ORDER)
+            if name in scheme
+        }
+        self._styles = dict(self._read_styles(package.part(path, "styles")))
+        strings = next(iter(package.linked(path, "sharedStrings")), "")
+        is_rich = package.member(strings) and b"rPr" in package.archive.read(package.member(strings))
+        listed = _all(package.xml(strings), "si") if is_rich else []
+        self._rich = {str(n): runs for n, item in enumerate(listed) if (runs := self._runs(item))}
+
+    def _colour(self, node: Any | None, default: str | None) -> str | None:
+        if node is None or is_on(node.get("auto")):
+            return default
+        if abs(float(node.get("tint", 0))) > 0.02:
+            return None
+        return (
+            node.get("rgb", "")[-6:]
+            or self._theme.get(node.get("theme"))
+            or _INDEXED.get(node.get("indexed"))
+        )
+
+    def _font(self, node: Any) -> Font:
+        parts = {local(part): part for part in node}
+        return Font(
+            attribute(parts.get("name", parts.get("rFont")), "val"),
+            self._colour(parts.get("color"), "000000"),
+            switched_on(parts.get("strike")),
+            {"superscript": 1, "subscript": -1}.get(attribute(parts.get("vertAlign"), "val"), 0),
+        )
+
+    def _fill(self, node: Any) -> str | None:
+        pattern = node.find("{*}patternFill")
+        if pattern is None:
+            return None if len(node) else WHITE
+        kind = pattern.get("patternType", "none")
+        return (
+            WHITE
+            if kind == "none"
+            else self._colour(pattern.find("{*}fgColor"), None)
+            if kind == "solid"
+            else None
+        )
+
+    def _read_styles(self, root: Any | None) -> Iterator[tuple[str, Style]]:
+        """Only those that do something."""
+        fonts = {str(n): self._font(node) for n, node in enumerate(_all(root, "fonts/font"))}
+        fills = {str(n): self._fill(node) for n, node in enumerate(_all(root, "fills/fill"))}
+        codes = {str(number): code for number, code in BUILT_IN.items()}
+        codes |= {node.get("numFmtId"): node.get("formatCode", "") for node in _all(root, "numFmts/numFmt")}
+        for number, node in enumerate(_all(root, "cellXfs/xf")):
+            code = codes.get(node.get("numFmtId"), "")
+            style = Style(
+                fonts.get(node.get("fontId"), Font()),
+                fills.get(node.get("fillId"), WHITE),
+                "" if code.lower() in ("general", "@") else code,
+            )
+            if not style.is_plain or style.fill != WHITE:
+                yield str(number), style
+
+    def _runs(self, string: Any) -> Runs:
+        return [
+            (run.findtext("{*}t") or "", None if (font := run.find("{*}rPr")) is None else self._font(font))
+            for run in string.iterfind("{*}r")
+        ]
+
+    def look(self, name: str, rows: list[list[Cell]]) -> Look:
+        look, path = Look(), self._paths[name]
+        special: list[tuple[Place, Runs | Cell | None, Style]] = []  # None: the stored value
+        with self._package.archive.open(self._package.member(path)) as stream:
+            walk = etree.iterparse(stream, tag="{*}row", resolve_entities=False, remove_comments=True)
+            at = -1
+            for _, row in walk:
+                at = int(row.get("r", at + 2)) - 1
+                if is_on(row.get("hidden")) or float(row.get("ht") or 1) < 1:
+                    look.hidden_rows.add(at)
+                special += self._cells(name, row, at, look.notes)
+                row.clear()
+            root = walk.root
+        for node in _all(root, "cols/col"):
+            if is_on(node.get("hidden")) or float(node.get("width") or 1) < 0.2:
+                look.hidden_columns.update(
+                    range(int(node.get("min")) - 1, min(int(node.get("max")), _LAST_COLUMN))
+                )
+        look.merged = [
+            area for node in _all(root, "mergeCells/mergeCell") for area in _areas(node.get("ref", ""))
+        ]
+        painted = self._painted(path, root)
+        for (at, column), value, style in special:
+            if value is None:
+                value = rows[at][column] if at < len(rows) and column < len(rows[at]) else ""
+            elif not isinstance(value, list):
+                look.cells[at, column] = value
+            if style.font.colour == WHITE and any(area.holds(at, column) for area in painted):
+                style = style._replace(fill=None)
+            if value != "":
+                show(look, (at, column), value, style, self._from_1904)
+        self._read_floating(path, look)
+        return look
+
+    def _cells(
+        self, name: str, row: Any, at: int, notes: Notes
+    ) -> Iterator[tuple[Place, Runs | Cell | None, Style]]:
+        column = -1
+        for cell in row:
+            reference = cell.get("r")
+            column = _column(reference.rstrip("0123456789")) if reference else column + 1
+            if not len(cell):
+                continue
+            kind, style, first = cell.get("t"), self._styles.get(cell.get("s", "0")), cell[0]
+            value: Runs | Cell | None = None
+            if kind == "s":
+                value = self._rich.get(first.text)
+            elif kind == "e":
+                value = cell.findtext("{*}v")
+            elif first.tag.endswith("}is"):
+                value = (
+                    (self._runs(first) or None) if len(first) and not first[0].tag.endswith("}t") else None
+                )
+            elif first.tag.endswith("}f"):
+                stored = cell.findtext("{*}v")
+                if (
+                    stored is None
+                    or (not stored and kind != "str")
+                    or (stored == "0" and self._zero_is_no_value)
+                ):
+                    value, computed = self._engine.value(name, at, column)
+                    notes[Note.COMPUTED if computed else Note.UNCOMPUTED] += not (stored and value == 0)
+            if style or value is not None:
+                yield (at, column), value, style or Style()
+
+    def _painted(self, path: str, root: Any) -> list[Area]:
+        """Where a table's style or a condition may put a colour behind white text."""
+        tables = [self._package.xml(table) for table in self._package.linked(path, "table")]
+        heads = [area for table in tables for area in _areas(attribute(table, "ref"))]
+        conditional = [
+            a for node in _all(root, "conditionalFormatting") for a in _areas(node.get("sqref", ""))
+        ]
+        return [*(Area(area.rows[:1], area.columns) for area in heads), *conditional]
+
+    def _read_floating(self, path: str, look: Look) -> None:
+        package = self._package
+        for comments in package.linked(path, "comments"):
+            look.notes[Note.COMMENT] += len(_all(package.xml(comments), "commentList/comment"))
+        embedded = ("oleObject", "package", "ctrlProp", "control")
+        look.notes[Note.OBJECT] += sum(kind in embedded for kind, _ in package.links(path).values())
+        for anchor in _all(package.part(path, "drawing"), "*"):
+            look.notes[Note.PICTURE] += len(anchor.findall(".//{*}pic"))
+            look.notes[Note.CHART] += len(anchor.findall(".//{*}graphicFrame"))
+            row, column = (int(anchor.findtext(f"{{*}}from/{{*}}{tag}") or -1) for tag in ("row", "col"))
+            for shape in anchor.iter("{*}sp"):
+                if row in look.hidden_rows or column in look.hidden_columns or is_hidden(shape):
+                    look.notes[Note.HIDDEN_TEXT] += shape.find(".//{*}t") is not None
+                else:
+                    look.boxes += shape_lines(shape, look.notes, WHITE, {"bg1": WHITE})
