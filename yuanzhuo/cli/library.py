@@ -73,7 +73,7 @@ def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Fil
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    from yuanzhuo.library.reading import SUFFIXES
+    from yuanzhuo.library.reading import PICTURE_SUFFIXES, SUFFIXES
 
     for path in paths:
         if not path.exists():
@@ -88,6 +88,8 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
                 continue
             if found.suffix.lower() in SUFFIXES:
                 yield found
+            elif found.suffix.lower() in PICTURE_SUFFIXES:
+                _note(f"Skipped {found}: not a supported kind of file in a folder. Name a picture to add it.")
             else:
                 _note(f"Skipped {found}: not a supported kind of file.")
 

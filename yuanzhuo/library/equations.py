@@ -31,10 +31,8 @@ def linear(node: Any) -> str:
     if kind == "f":
         fraction = f"{_grouped(parts.get('num', ''))}/{_grouped(parts.get('den', ''))}"
         return f"({fraction})" if _touches_a_factor(node) else fraction
-    if kind in ("sSup", "sSub", "sSubSup"):
+    if kind in ("sSup", "sSub", "sSubSup", "sPre"):
         return _grouped(base) + scripts + " " * _followed_by_a_factor(node)
-    if kind == "sPre":
-        return f"{scripts} {base}"
     if kind == "nary":
         return f"{option('chr', '∫')}{scripts} {_grouped(base)}"
     if kind == "rad":

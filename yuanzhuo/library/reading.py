@@ -24,7 +24,7 @@ _TEXT = {
     ".htm": markdown.read_html,
 }
 PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff"})
-SUFFIXES = TABLE_SUFFIXES | PICTURE_SUFFIXES | {".pdf", *_OFFICE, *_TEXT}
+SUFFIXES = TABLE_SUFFIXES | {".pdf", *_OFFICE, *_TEXT}
 
 # PostgreSQL stores no NUL, and none of these can be shown.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
@@ -74,7 +74,8 @@ def _content(name: str, data: bytes, transcript: str | None) -> Content:
     if suffix in _OFFICE:
         return _office(name, data, _OFFICE[suffix])
     raise UserError(
-        f"不支持 {name} 这种文件。可以读取 PDF、Word、PowerPoint、Excel、CSV、Markdown、网页、.txt 文本和图片。",
+        f"不支持 {name} 这种文件。"
+        "可以读取 PDF、Word、PowerPoint、Excel、CSV、Markdown、网页、.txt 文本和图片。",
         f"{name} is not a supported kind of file. "
         "PDF, Word, PowerPoint, Excel, CSV, Markdown, HTML, .txt and pictures can be read.",
     )

@@ -1,4 +1,4 @@
-"""Spreadsheets and delimited text as the rows of cells that a person sees. What they mean is for the caller to say.
+"""Spreadsheets and delimited text as the rows of cells that a person sees.
 
 Nothing hidden gets past this module, so no reader built on it can post, index or send it.
 """

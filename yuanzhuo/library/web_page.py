@@ -10,7 +10,8 @@ from yuanzhuo.library.omissions import Note, Notes
 
 BREAK = "\u2028"  # where a browser starts a new line, which the source's own lines do not tell
 _BLOCKS = frozenset(
-    "p div li tr table h1 h2 h3 h4 h5 h6 section article header footer blockquote pre dt dd caption br hr".split()  # noqa: SIM905
+    """p div li tr table h1 h2 h3 h4 h5 h6 section article header footer blockquote pre dt dd caption br hr
+    """.split()  # noqa: SIM905
 )
 _MACHINERY = ("script", "style", "head", "title", "template", "noscript", "rt", "rp", "xml")
 _UNREAD = {"img": Note.PICTURE, "svg": Note.PICTURE} | dict.fromkeys(
@@ -126,12 +127,14 @@ def reduce_to_visible(root: Any, notes: Notes) -> None:
             replace(node, "")
             if gone and node.tag in ("td", "th"):
                 node.tag = "span"  # its neighbours move up
-            return None
+            return
         if node.tag in _UNREAD:
             notes[_UNREAD[node.tag]] += 1
-            return replace(node, "")
+            replace(node, "")
+            return
         if (entered := _control(node)) is not None:
-            return replace(node, entered)
+            replace(node, entered)
+            return
         if colour == "transparent" or typography.alike(colour, background):
             notes[Note.HIDDEN_TEXT] += bool("".join(node.xpath("text()")).strip())
             node.text = ""

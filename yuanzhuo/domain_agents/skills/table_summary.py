@@ -9,6 +9,7 @@ from typing import NamedTuple
 from yuanzhuo.core import figures
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, normalise, shorten
+from yuanzhuo.library.spreadsheets.sheet import labelled_rows, shown_text
 from yuanzhuo.library.tables import Cell, Sheet, cell_text, read_sheets
 
 SHEETS_SHOWN = 6
@@ -29,6 +30,7 @@ _NOT_ADDITIVE = re.compile(
     r"|(?<![a-z])(?:rate|ratio|price|yield|per|open|high|low|close|occupancy|average)(?![a-z])"
 )
 _UNIT = re.compile(r"[(\[].{1,12}[)\]]|[千万亿]?(?:元|平方米|平米|份|吨)(?:/.{1,8})?|m2|%|单位|units?|")
+_SCALE = re.compile(r"\d ?([万亿]元?)$")
 _DATE_NAME = re.compile(r"日期?$|(?<![a-z])date(?![a-z])")
 _BLANK = frozenset(
     {"", "-", "--", "—", "——", "–", "－", "/", "n/a", "na", "null", "none", "nan", "无", "不适用"}
@@ -56,7 +58,7 @@ def summarise(name: str, data: bytes, lang: Lang) -> str:
 
 
 def _short(cell: Cell, limit: int = 24) -> str:
-    return shorten(cell_text(cell), limit)
+    return shorten(shown_text(cell), limit)
 
 
 @lru_cache(4096, typed=True)
@@ -86,8 +88,8 @@ def _is_heading(row: Row) -> bool:
     return all(_number(cell) is None or _PERIOD.fullmatch(_key(cell)) for cell in row)
 
 
-def _header_at(rows: Sequence[Row]) -> int | None:
-    """The last of the full rows of words that stand above the first row of data."""
+def _header_at(rows: Sequence[Row], tiered: bool) -> int | None:
+    """The fullest of the rows of words that stand above the first row of data."""
     top = rows[:_HEADER_WITHIN]
     fullest = max(map(_filled, top))
     full = [at for at, row in enumerate(top) if _filled(row) * 2 > fullest]
@@ -95,7 +97,15 @@ def _header_at(rows: Sequence[Row]) -> int | None:
         return None
     words = next((count for count, at in enumerate(full) if not _is_heading(top[at])), len(full))
     # Only above figures can a row of words be told from data.
-    return max(full[: words if words < len(full) else 1], key=lambda at: _filled(top[at]))
+    headings = full[: words if words < len(full) else 1]
+    return max(headings[::-1] if tiered else headings, key=lambda at: _filled(top[at]))
+
+
+def _has_tiers(sheet: Sheet) -> bool:
+    """Whether a heading near the top spans several columns, and is not a title alone in its row."""
+    top = sheet.rows[:_HEADER_WITHIN]
+    spanning = (down.start for down, across in sheet.merged if len(across) > 1 and down.start < len(top))
+    return any(_filled(top[at]) > 1 and _is_heading(top[at]) for at in spanning)
 
 
 def _row_is(pattern: re.Pattern[str], row: Row) -> bool:
@@ -104,10 +114,13 @@ def _row_is(pattern: re.Pattern[str], row: Row) -> bool:
 
 def _split(sheet: Sheet, lang: Lang) -> _Table:
     used = [at for at, column in enumerate(zip(*sheet.rows, strict=True)) if _filled(column)]
-    rows: list[Row] = [[row[at] for at in used] for row in sheet.rows if _filled(row)]
-    at = _header_at(rows)
+    rows: list[Row] = [[row[at] for at in used] for row in labelled_rows(sheet) if _filled(row)]
+    at = _header_at(rows, _has_tiers(sheet))
     header, above = (rows[at], rows[:at]) if at is not None else ([""] * len(used), [])
     body = [row for row in rows[0 if at is None else at + 1 :] if row != header]
+    if _has_tiers(sheet) and above and _filled(above[-1]) * 2 > len(used):  # a header in two tiers
+        tiers = zip(map(shown_text, above.pop()), map(shown_text, header), strict=True)
+        header = [" ".join(dict.fromkeys(tier)).strip() for tier in tiers]
     if len(body) > 1 and all(_UNIT.fullmatch(_key(cell)) for cell in body[0]):
         header = [f"{name} {unit}" for name, unit in zip(header, body.pop(0), strict=True)]
     # A footnote under a wide table is one cell of text.
@@ -128,6 +141,7 @@ def _split(sheet: Sheet, lang: Lang) -> _Table:
     ]
     names = [_short(cell) or lang.pick(f"第 {n} 列", f"column {n}") for n, cell in enumerate(header, 1)]
     notes = [_short(" ".join(cell_text(cell) for cell in row), 60) for row in above[:3]]
+    notes += [_short(line, 60) for line in sheet.boxes[:3]]
     return _Table(notes, names, detail or body, totals if detail else [], len(body) - len(detail or body))
 
 
@@ -182,8 +196,14 @@ def _statistics(name: str, cells: Row, printed: Decimal | None, lang: Lang) -> s
         return lang.pick("空", "empty")
     numbers = [] if _LABEL.search(normalise(name)) else [n for n in map(_number, values) if n is not None]
     if len(numbers) * 2 > len(values):
-        percents = any(isinstance(cell, str) and cell.endswith(("%", "％")) for cell in values)
-        facts = _of_numbers(numbers, percents, not _NOT_ADDITIVE.search(normalise(name)), printed, lang)
+        percents = any(shown_text(cell).rstrip(")").endswith(("%", "％")) for cell in values)
+        facts = _of_numbers(
+            numbers,
+            "%" if percents else _common_scale(values),
+            not _NOT_ADDITIVE.search(normalise(name)),
+            printed,
+            lang,
+        )
         if len(numbers) < len(values):
             count, first = len(values) - len(numbers), _short(next(c for c in values if _number(c) is None))
             facts.append(
@@ -199,17 +219,27 @@ def _statistics(name: str, cells: Row, printed: Decimal | None, lang: Lang) -> s
     return lang.pick("；", "; ").join(facts)
 
 
+def _common_scale(values: Row) -> str:
+    """Where every figure is shown in 万 or 亿, so is their total."""
+    scales = {
+        match and match[1]
+        for match in (_SCALE.search(cell) if isinstance(cell, str) else None for cell in values)
+    }
+    return (scales.pop() or "") if len(scales) == 1 else ""
+
+
 def _of_numbers(
-    numbers: list[Decimal], percents: bool, additive: bool, printed: Decimal | None, lang: Lang
+    numbers: list[Decimal], unit: str, additive: bool, printed: Decimal | None, lang: Lang
 ) -> list[str]:
     def shown(value: Decimal) -> str:
-        if percents:
+        if unit == "%":
             return figures.percent(value)
-        return figures.trimmed(value, 2 if abs(value) >= 100 else 6)
+        value /= figures.parse_number(f"1{unit}")
+        return figures.trimmed(value, 2 if abs(value) >= 100 else 6) + unit
 
     total = sum(numbers, Decimal(0))
     span = shown(min(numbers)) + lang.pick(" 至 ", " to ") + shown(max(numbers))
-    if percents or not additive:
+    if unit == "%" or not additive:
         return [span, lang.pick("简单平均 ", "simple mean ") + shown(total / len(numbers))]
     facts = [lang.pick("合计 ", "total ") + shown(total), span]
     if printed is not None and abs(printed - total) >= Decimal("0.005"):

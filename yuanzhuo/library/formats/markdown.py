@@ -19,7 +19,10 @@ _LINK_DEFINITION = re.compile(
 )
 _FOOTNOTE = re.compile(r"\[\^(\w{1,20})\]:?")
 _TASK = re.compile(r"^([ \t]{0,20}[-*+] )\[([ xX])\]", re.MULTILINE)
-_ELEMENTS = "s|del|strike|su[pb]|span|font|div|p|br|table|t[rdh]|t(?:head|body|foot)|col|colgroup|caption|b|i|u|em|strong|a|img|input|script|style|center|details|summary|mark|ins|h[1-6]|[ou]l|li|html|body"
+_ELEMENTS = (
+    "s|del|strike|su[pb]|span|font|div|p|br|table|t[rdh]|t(?:head|body|foot)|col|colgroup|caption|"
+    "b|i|u|em|strong|a|img|input|script|style|center|details|summary|mark|ins|h[1-6]|[ou]l|li|html|body"
+)
 _HTML = re.compile(
     rf"<(?:{_ELEMENTS})(?:\s[^<>]{{0,2000}})?/?>|<!--|&(?:#\d+|[a-z]{{2,6}}\d?);", re.IGNORECASE
 )

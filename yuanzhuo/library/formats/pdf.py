@@ -2,8 +2,6 @@
 
 import re
 import time
-import unicodedata
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -15,15 +13,10 @@ from yuanzhuo.library.blocks import Content
 from yuanzhuo.library.formats.layout import paragraphs, without_furniture
 from yuanzhuo.library.formats.lines import Line
 from yuanzhuo.library.formats.pdf_annotations import overlay
-from yuanzhuo.library.formats.pdf_visibility import Box, Survey
+from yuanzhuo.library.formats.pdf_lines import UNMAPPED, PageText
+from yuanzhuo.library.formats.pdf_visibility import Survey
 from yuanzhuo.library.omissions import Note, Notes, nothing_visible
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd\ufffe]")
-# Some fonts map 用 to the look-alike radical ⽤, which no one types.
-_RADICAL = re.compile(r"[\u2f00-\u2fd5\ufb00-\ufb06]")
-_GAP = re.compile(" +")
-_NEXT_ROW = 0.006  # of the page's height
 _TITLE_LINES = 8
 _OCR_PIXELS = 1700
 _OUTLINED_TEXT = 50  # paths on a page without text: its letters were turned into curves
@@ -54,6 +47,8 @@ def read(name: str, data: bytes) -> Content:
         raise (limits.encrypted(name) if locked else limits.corrupt(name)) from error
     if notes[Note.SCAN] > len(pages) * 0.8:
         raise _needs_ocr(name, any(page.is_garbled for page in printed))
+    if notes[Note.SCAN_LEFT] > len(pages) * 0.8 and not recognised:
+        raise nothing_visible(name, notes)
     recognised |= {at for at, page in enumerate(printed) if page.is_recognised and at not in scans}
     notes[Note.OCR] += len(recognised)
     notes[Note.PICTURE] += sum(
@@ -87,7 +82,7 @@ def _needs_ocr(name: str, garbled: bool) -> UserError:
     )
     return UserError(
         f"{name} {zh}，没有读。部署者安装 yuanzhuo[ocr] 后可做文字识别（OCR）；也可以换用能复制文字的版本。",
-        f"{name} {en}. It was not read. The host can install yuanzhuo[ocr] for OCR, or you can send the original.",
+        f"{name} {en}. It was not read. The host can install yuanzhuo[ocr] for OCR.",
     )
 
 
@@ -127,80 +122,13 @@ def _pages(name: str, document: Any, notes: Notes) -> list[_Page]:
 
 def _page(page: Any, text_page: Any, form: Any | None, notes: Notes) -> _Page:
     text = text_page.get_text_range()
-    if len(_UNMAPPED.findall(text)) > max(len(text) * 0.3, 5):
+    if len(UNMAPPED.findall(text)) > max(len(text) * 0.3, 5):
         return _Page([], is_garbled=True)
     survey, above = Survey(page), overlay(page, form, notes)
     shown = survey.shown(text_page, text, above.struck, above.blacked, notes)
-    lines = _lines(page, text_page, text, shown, above.texts)
+    lines = PageText(page, text_page, text, shown).lines(above.texts)
     is_drawn = bool(survey.pictures) or (survey.paths > _OUTLINED_TEXT and not text)
     return _Page(lines, len(survey.pictures), is_drawn, is_recognised=survey.is_recognised_scan)
-
-
-def _lines(
-    page: Any, text_page: Any, text: str, shown: list[str] | None, entries: list[tuple[Box, str]]
-) -> list[Line]:
-    """`shown` is what stands for each character of `text`, and `entries` is text that lies above the page."""
-    x0, y0, x1, y1 = page.get_bbox()
-    width, height, quarter_turns = (x1 - x0) or 1, (y1 - y0) or 1, page.get_rotation() // 90
-    aligned = len(text) == text_page.count_chars()
-    handle, box = text_page.raw, pdfium.FS_RECTF()
-
-    def on_page(box: Any) -> tuple[float, float, float]:
-        left, right = (box.left - x0) / width, (box.right - x0) / width
-        top, bottom = (y1 - box.top) / height, (y1 - box.bottom) / height
-        for _ in range(quarter_turns):
-            left, right, top, bottom = 1 - bottom, 1 - top, left, right
-        return left, right, (top + bottom) / 2
-
-    def place(offset: int) -> tuple[float, float, float]:
-        index = offset if aligned else pdfium.FPDFText_GetCharIndexFromTextIndex(handle, offset)
-        pdfium.FPDFText_GetLooseCharBox(handle, index, box)
-        return on_page(box)
-
-    def printed(start: int, end: int) -> Iterator[tuple[int, int, float, float, float]]:
-        """PDFium runs two rows together when the first ends in a short cell, such as a dash."""
-        (left, _, y), (_, right, last_y) = place(start), place(end - 1)
-        if abs(last_y - y) > _NEXT_ROW:
-            for gap in _GAP.finditer(text, start, end):
-                (_, before, upper), (after, _, lower) = place(gap.start() - 1), place(gap.end())
-                if after < before and lower - upper > _NEXT_ROW:
-                    yield start, gap.start(), left, before, y
-                    start, left, y = gap.end(), after, lower
-        yield start, end, left, right, y
-
-    if shown:
-        text = "".join(piece[:1] for piece in shown)
-    spans = [span for match in _LINE.finditer(text) for span in printed(*match.span())]
-    alone = []
-    for area, entry in sorted(entries, key=lambda one: -one[0].left):
-        # A field's value belongs in the line of its label, at the place where it stands.
-        shown, (left, right, y) = shown or list(text), on_page(area)
-        reach = max((area.top - area.bottom) / height / 2, _NEXT_ROW)
-        beside = [span for span in spans if abs(span[4] - y) <= reach]
-        if not beside:
-            alone.append(Line(entry, left, right, y, is_row=True))
-            continue
-        start, end, *_ = min(
-            beside,
-            key=lambda span: (round(abs(span[4] - y) / _NEXT_ROW / 2), max(span[2] - right, left - span[3])),
-        )
-        at = next(
-            (at for at in range(start, end) if not text[at].isspace() and place(at)[0] > (left + right) / 2),
-            end,
-        )
-        if at == start:
-            shown[at] = f"{entry} {shown[at]}"
-        else:
-            shown[at - 1] = f"{shown[at - 1][:1]} {entry} {shown[at - 1][1:]}"
-    lines = []
-    for start, end, left, right, y in spans:
-        drawn = "".join(shown[start:end]) if shown else text[start:end]
-        drawn = _RADICAL.sub(lambda char: unicodedata.normalize("NFKC", char[0]), drawn)
-        if drawn := _UNMAPPED.sub("", drawn).strip():
-            lines.append(Line(drawn, left, right, y))
-    for line in alone:
-        lines.insert(next((at for at, other in enumerate(lines) if other.y > line.y), len(lines)), line)
-    return lines
 
 
 def _take_title(lines: list[Line], stated: str) -> str:

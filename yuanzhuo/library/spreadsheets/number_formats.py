@@ -114,7 +114,7 @@ def _section_for(value: float, sections: tuple[_Section | None, ...]) -> _Sectio
 
 
 def formatted(value: float, code: str, from_1904: bool = False) -> Cell:
-    """The figure that a person reads, unrounded, with the text that they see. "" where the format hides it."""
+    """The figure that a person reads, unrounded, with the text that they see. "" if it is hidden."""
     section = _section_for(value, _sections(code))
     if section is None or not abs(value) < 1e20:
         return value

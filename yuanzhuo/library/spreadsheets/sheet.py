@@ -41,7 +41,8 @@ class Area(NamedTuple):
 class Sheet(NamedTuple):
     """`rows[0]` is the file's row 1: title rows and empty rows stay. All rows are equally long.
 
-    A cell that is empty, hidden or struck out is "", and text is stripped. In delimited text every cell is text.
+    A cell that is empty, hidden or struck out is "", and text is stripped.
+    In delimited text every cell is text.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Sheet(NamedTuple):
     merged: tuple[Area, ...] = ()
     boxes: tuple[str, ...] = ()  # text that floats above the cells
     left_out: tuple[Text, ...] = ()  # what this sheet's figures lack: say it beside any result
+    hidden: bool = False  # never: a hidden sheet is not read
 
 
 @dataclass(slots=True)
@@ -134,7 +136,7 @@ def as_seen(file: str, rows: list[list[Cell]], look: Look) -> list[list[Cell]]:
 
 
 def labelled_rows(sheet: Sheet) -> list[list[Cell]]:
-    """A merged label repeated in each row or column that it heads. A figure is not, or it would count twice."""
+    """A merged label repeated in each row or column that it heads. A figure would count twice."""
     if not sheet.merged:
         return sheet.rows
     rows = [list(row) for row in sheet.rows]

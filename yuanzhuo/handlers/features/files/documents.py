@@ -70,7 +70,7 @@ async def _receive(turn: Turn, task: Task, skill: str, file: Attachment) -> None
         turn.records.put(intake.TOTALS, str(added.entry.id), intake.Totals(text=totals))
     sent_now = turn.incoming.file is not None
     asked = is_request(task.text, turn.incoming.addressed or not sent_now)
-    if added.new or not asked:
+    if added.new or added.note or not asked:
         document = await turn.library.read(added.entry.id)
         parts = [_receipt(turn, added), totals or _outline(turn, document)]
         if not asked:
@@ -99,7 +99,12 @@ def _receipt(turn: Turn, added: Added) -> str:
     size = turn.t(f"{entry.passages:,} 段", f"{entry.passages:,} passage(s)")
     if entry.pages:
         size = turn.t(f"{entry.pages} 页，{size}", f"{entry.pages} page(s), {size}")
-    if added.new:
+    if added.replaced:
+        text = turn.t(
+            f"{entry.file} 已重新读取（#{entry.id}，{size}），取代 #{added.replaced}。",
+            f"{entry.file} was read anew (#{entry.id}, {size}), and replaces #{added.replaced}.",
+        )
+    elif added.new:
         text = turn.t(
             f"{entry.file} 已加入资料库（#{entry.id}，{size}），只有本会话能查到。",
             f"{entry.file} is now in the library (#{entry.id}, {size}), for this chat alone.",
@@ -109,12 +114,8 @@ def _receipt(turn: Turn, added: Added) -> str:
             f"这份文件已在资料库里（#{entry.id} {entry.file}），没有改动。",
             f"This file is already in the library (#{entry.id} {entry.file}). Nothing changed.",
         )
-    if count := added.scanned_pages:
-        text += turn.t(
-            f"\n⚠ 其中 {count} 页是扫描图片，没有读到内容；请先做文字识别（OCR）。",
-            f"\n⚠ {count} page(s) are scanned pictures and were not read. They need OCR first.",
-        )
-    return text
+    lines = [text, *(f"⚠ {note.of(turn.lang)}" for note in added.unread)]
+    return "\n".join([*lines, added.note.of(turn.lang)] if added.note else lines)
 
 
 def _outline(turn: Turn, document: Document) -> str:

@@ -125,8 +125,12 @@ async def add(turn: Turn, skill: str, file: Attachment) -> Added:
     async with turn.replies.working():
         added = await turn.library.add(file.name, file.data)
     if added.new:
-        turn.records.put(UPLOADERS, str(added.entry.id), Uploader(member=turn.sender.id))
+        first = await turn.records.get(UPLOADERS, str(added.replaced)) if added.replaced else None
+        turn.records.put(UPLOADERS, str(added.entry.id), first or Uploader(member=turn.sender.id))
         turn.records.delete(TOTALS, str(added.entry.id))
+    if added.replaced:
+        turn.records.delete(UPLOADERS, str(added.replaced))
+        turn.records.delete(TOTALS, str(added.replaced))
     keep_open(turn, OpenFile(skill=skill, document=added.entry.id))
     return added
 

@@ -53,7 +53,17 @@ async def choose(turn: Turn, question: str, entry: Entry, document: Document, wi
     """`with_rules` adds what the rest of the library says, for an expert to hold the file against."""
     library, has_model = turn.library, turn.models.available
     whole = [
-        Hit(entry.file, entry.title, p.page, p.article, p.text, p.annex, p.headings, document=entry.id)
+        Hit(
+            entry.file,
+            entry.title,
+            p.page,
+            p.article,
+            p.text,
+            p.annex,
+            p.headings,
+            document=entry.id,
+            ocr=p.ocr,
+        )
         for p in document.passages
     ]
     if on_pages := _on_pages(whole, pages_named(question)):
