@@ -13,6 +13,7 @@ _OTHER_ISSUER = 0.7
 _OWN_UPLOAD = 1.15
 _WEAKEST = 0.3  # of the best hit's points
 _TWIN_LIKENESS = 0.6
+_COUNTERPART_LIKENESS = 0.3
 _NEIGHBOURS = 0.1  # of each of the three best under the same heading
 _SHIPPED_MARGIN = 1.3
 _FIGURES = re.compile(r" (\d\S*) ")
@@ -45,7 +46,10 @@ class Candidate:
             or self.figures != other.figures
         ):
             return False
-        return len(self.wording & other.wording) >= _TWIN_LIKENESS * len(self.wording | other.wording)
+        return self.likeness(other) >= _TWIN_LIKENESS
+
+    def likeness(self, other: "Candidate") -> float:
+        return len(self.wording & other.wording) / (len(self.wording | other.wording) or 1)
 
     def hit(self) -> Hit:
         found, passage = self.found, self.found.passage
@@ -58,7 +62,7 @@ class Candidate:
         )
 
 
-def choose(candidates: list[Candidate], issuer: str | None, limit: int) -> list[Hit]:
+def choose(candidates: list[Candidate], issuer: str | None, limit: int, compares: bool = False) -> list[Hit]:
     """`issuer` is the one that the question names, if it names one."""
     for candidate in candidates:
         if issuer and candidate.issuer not in (issuer, None):
@@ -68,6 +72,8 @@ def choose(candidates: list[Candidate], issuer: str | None, limit: int) -> list[
     _credit_neighbours(candidates)
     ranked = sorted(candidates, key=lambda candidate: -candidate.points)
     ranked = _officials_first([one for one in ranked if one.points >= ranked[0].points * _WEAKEST])
+    if compares:
+        return _side_by_side(ranked, candidates, limit)
     hits: list[Hit] = []
     while ranked and len(hits) < limit:
         best = ranked.pop(0)
@@ -78,6 +84,17 @@ def choose(candidates: list[Candidate], issuer: str | None, limit: int) -> list[
         shown = {one.found.passage.words for one in (best, twin) if one}
         ranked = [other for other in ranked if other.found.passage.words not in shown]
     return hits
+
+
+def _side_by_side(ranked: list[Candidate], candidates: list[Candidate], limit: int) -> list[Hit]:
+    """Up to `limit` rules, each followed by the other issuer's text of it, however that differs."""
+    shown: list[Candidate] = []
+    for _ in range(limit):
+        if best := next((one for one in ranked if one not in shown), None):
+            others = [one for one in candidates if one.issuer not in (None, best.issuer) and one not in shown]
+            other = max(others, key=best.likeness, default=None) if best.issuer else None
+            shown += [best, other] if other and best.likeness(other) >= _COUNTERPART_LIKENESS else [best]
+    return [one.hit() for one in shown]
 
 
 def _credit_neighbours(candidates: list[Candidate]) -> None:

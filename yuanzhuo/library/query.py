@@ -41,6 +41,7 @@ class Query:
     places: frozenset[int]  # all parts of the question that are not filler
     asks: frozenset[str]
     issuer: str | None
+    compares: bool = False  # it is about several issuers, so each one's text is wanted
 
 
 class _Span(NamedTuple):
@@ -70,11 +71,13 @@ def understand(question: str, thesaurus: Thesaurus) -> Query:
     kept = sorted(clues.values(), key=lambda clue: -clue.weight)[:_MOST_CLUES]
     phrases = [text[start:end] for start, end in known]
     issuers = {thesaurus.issuers[phrase] for phrase in phrases if phrase in thesaurus.issuers}
+    compares = len(issuers) > 1 or not thesaurus.every_issuer.isdisjoint(phrases)
     return Query(
         kept,
         reader.places.union(*(clue.places for clue in kept)),
         frozenset(thesaurus.asks[phrase] for phrase in phrases if phrase in thesaurus.asks),
-        issuers.pop() if len(issuers) == 1 else None,
+        issuers.pop() if len(issuers) == 1 and not compares else None,
+        compares,
     )
 
 

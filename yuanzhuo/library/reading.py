@@ -36,12 +36,7 @@ def read_document(name: str, data: bytes, transcript: str | None = None) -> Docu
 
     `transcript` is a vision model's reading of a picture.
     """
-    limits.check_size(name, len(data))
-    content = _content(name, data, transcript)
-    limits.check_characters(name, sum(len(block.text) for block in content.blocks))
-    for block in content.blocks:
-        block.text, block.header = printable(block.text), printable(block.header)
-        content.notes[Note.SYMBOL] += block.text.count(UNKNOWN)
+    content = _checked_content(name, data, transcript)
     sections, outline = divide([block for block in content.blocks if block.text.strip()])
     passages = tuple(passage for section in sections for passage in cut(section, content.ocr_pages))
     if not passages:
@@ -51,6 +46,21 @@ def read_document(name: str, data: bytes, transcript: str | None = None) -> Docu
     title = printable(content.title or PurePath(name).stem)[:_TITLE_CHARACTERS]
     scanned = content.notes[Note.SCAN] + content.notes[Note.SCAN_LEFT]
     return Document(title, passages, tuple(outline), content.pages, scanned, worded(content.notes))
+
+
+def read_paragraphs(name: str, data: bytes) -> list[str]:
+    """The visible paragraphs and table rows in order, uncut. As heavy as `read_document`."""
+    return [block.text for block in _checked_content(name, data, None).blocks if block.text.strip()]
+
+
+def _checked_content(name: str, data: bytes, transcript: str | None) -> Content:
+    limits.check_size(name, len(data))
+    content = _content(name, data, transcript)
+    limits.check_characters(name, sum(len(block.text) for block in content.blocks))
+    for block in content.blocks:
+        block.text, block.header = printable(block.text), printable(block.header)
+        content.notes[Note.SYMBOL] += block.text.count(UNKNOWN)
+    return content
 
 
 def printable(text: str) -> str:

@@ -50,7 +50,7 @@ class Searcher:
             Candidate(one, earned, thesaurus.issuer_of(one.passage.context))
             for one, earned in zip(found, points, strict=True)
         ]
-        return choose(candidates, query.issuer, limit)
+        return choose(candidates, query.issuer, limit, query.compares)
 
     async def _count(self, index: Index, sizes: dict[int, int], query: Query) -> dict[str, int]:
         scope, size = hash(frozenset(sizes)), sum(sizes.values())

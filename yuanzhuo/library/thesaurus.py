@@ -24,6 +24,7 @@ class Thesaurus:
     fillers: set[str] = field(default_factory=set)
     asks: dict[str, str] = field(default_factory=dict)  # a phrase, and the kind of answer that it asks for
     issuers: dict[str, str] = field(default_factory=dict)  # any name, and the name in titles
+    every_issuer: set[str] = field(default_factory=set)  # names for all of them together, such as 沪深
 
     def __contains__(self, phrase: str) -> bool:
         return (
@@ -49,6 +50,9 @@ class Thesaurus:
             for phrase in written + spoken:
                 self.wordings.setdefault(phrase, []).extend(other for other in written if other != phrase)
         elif section == "filler":
+            self.fillers.update(written)
+        elif section == "every issuer":
+            self.every_issuer.update(written)
             self.fillers.update(written)
         elif section == "issuers":
             self.issuers.update((name, official) for official in written[:1] for name in written + spoken)

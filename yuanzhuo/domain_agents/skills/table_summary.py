@@ -39,7 +39,7 @@ _BLANK = frozenset(
 Row = Sequence[Cell]
 
 
-class _Table(NamedTuple):
+class Table(NamedTuple):
     notes: list[str]  # the title and the unit, above the header
     names: list[str]
     rows: list[Row]
@@ -66,11 +66,11 @@ def _key(cell: Cell) -> str:
     return "".join(normalise(cell_text(cell)[:60]).split())
 
 
-def _is_blank(cell: Cell) -> bool:
+def is_blank(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.lower() in _BLANK
 
 
-def _number(cell: Cell) -> Decimal | None:
+def cell_number(cell: Cell) -> Decimal | None:
     if isinstance(cell, bool) or not isinstance(cell, str | int | float):
         return None
     try:
@@ -85,7 +85,7 @@ def _filled(row: Row) -> int:
 
 
 def _is_heading(row: Row) -> bool:
-    return all(_number(cell) is None or _PERIOD.fullmatch(_key(cell)) for cell in row)
+    return all(cell_number(cell) is None or _PERIOD.fullmatch(_key(cell)) for cell in row)
 
 
 def _header_at(rows: Sequence[Row], tiered: bool) -> int | None:
@@ -112,7 +112,7 @@ def _row_is(pattern: re.Pattern[str], row: Row) -> bool:
     return any(isinstance(cell, str) and pattern.fullmatch(_key(cell)) for cell in row[:2])
 
 
-def _split(sheet: Sheet, lang: Lang) -> _Table:
+def split_table(sheet: Sheet, lang: Lang) -> Table:
     used = [at for at, column in enumerate(zip(*sheet.rows, strict=True)) if _filled(column)]
     rows: list[Row] = [[row[at] for at in used] for row in labelled_rows(sheet) if _filled(row)]
     at = _header_at(rows, _has_tiers(sheet))
@@ -142,11 +142,11 @@ def _split(sheet: Sheet, lang: Lang) -> _Table:
     names = [_short(cell) or lang.pick(f"第 {n} 列", f"column {n}") for n, cell in enumerate(header, 1)]
     notes = [_short(" ".join(cell_text(cell) for cell in row), 60) for row in above[:3]]
     notes += [_short(line, 60) for line in sheet.boxes[:3]]
-    return _Table(notes, names, detail or body, totals if detail else [], len(body) - len(detail or body))
+    return Table(notes, names, detail or body, totals if detail else [], len(body) - len(detail or body))
 
 
 def _describe(sheet: Sheet, named: bool, lang: Lang) -> Iterator[str]:
-    table = _split(sheet, lang)
+    table = split_table(sheet, lang)
     height, width = len(table.rows), len(table.names)
     size = lang.pick(f"{height:,} 行数据，{width} 列", f"{height:,} rows of data, {width} columns")
     if table.left_out:
@@ -174,14 +174,14 @@ def _describe(sheet: Sheet, named: bool, lang: Lang) -> Iterator[str]:
         printed = table.totals[-1] if table.totals else [""] * width
         series = list(zip(table.names, map(list, zip(*table.rows, strict=True)), printed, strict=False))
     for name, cells, total in series[:COLUMNS_SHOWN]:
-        yield f"• {name}{lang.pick('：', ': ')}{_statistics(name, cells, _number(total), lang)}"
+        yield f"• {name}{lang.pick('：', ': ')}{_statistics(name, cells, cell_number(total), lang)}"
     if rest := [name for name, _, _ in series[COLUMNS_SHOWN:]]:
         yield lang.pick(f"另有 {len(rest)} 项未统计：", f"{len(rest)} more, not totalled: ") + lang.join(
             rest[:20]
         )
 
 
-def _as_meant(name: str, cells: Row) -> Row:
+def as_meant(name: str, cells: Row) -> Row:
     """What only the whole column shows: that 45366 is a date, or that 2.350 beside 1.200,5 is 2350."""
     if _DATE_NAME.search(normalise(name)):
         dates = [figures.restore_date(cell_text(cell)) for cell in cells]
@@ -191,10 +191,10 @@ def _as_meant(name: str, cells: Row) -> Row:
 
 
 def _statistics(name: str, cells: Row, printed: Decimal | None, lang: Lang) -> str:
-    values = _as_meant(name, [cell for cell in cells if not _is_blank(cell)])
+    values = as_meant(name, [cell for cell in cells if not is_blank(cell)])
     if not values:
         return lang.pick("空", "empty")
-    numbers = [] if _LABEL.search(normalise(name)) else [n for n in map(_number, values) if n is not None]
+    numbers = [] if _LABEL.search(normalise(name)) else [n for n in map(cell_number, values) if n is not None]
     if len(numbers) * 2 > len(values):
         percents = any(shown_text(cell).rstrip(")").endswith(("%", "％")) for cell in values)
         facts = _of_numbers(
@@ -205,7 +205,10 @@ def _statistics(name: str, cells: Row, printed: Decimal | None, lang: Lang) -> s
             lang,
         )
         if len(numbers) < len(values):
-            count, first = len(values) - len(numbers), _short(next(c for c in values if _number(c) is None))
+            count, first = (
+                len(values) - len(numbers),
+                _short(next(c for c in values if cell_number(c) is None)),
+            )
             facts.append(
                 lang.pick(
                     f"⚠ {count} 格不是数字，未计入（如“{first}”）",
