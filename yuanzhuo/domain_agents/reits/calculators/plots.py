@@ -7,7 +7,7 @@ from typing import Any
 from yuanzhuo.core import charts, figures
 from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Attachment
-from yuanzhuo.domain_agents.reits.readers.dated import Fund
+from yuanzhuo.domain_agents.reits.readers.prices import Fund
 
 _MAX_TICKS = 10
 

@@ -111,7 +111,7 @@ def _lines(rows: list[Row], reach: str, flipped: bool) -> list[Line]:
 
 def _name(row: Row) -> str:
     numbering = NUMBERING.match(row.label)
-    return row.label[numbering.end() if numbering else 0 :].strip()
+    return row.label[numbering.end() if numbering else 0 :].lstrip("-.,、:;。) ").strip()
 
 
 def _bridge(rows: list[Row], total: Row, reach: str, flipped: bool) -> Bridge:

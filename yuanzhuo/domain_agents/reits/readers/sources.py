@@ -6,7 +6,7 @@ from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.fields import CODE
 from yuanzhuo.domain_agents.reits.inputs import Inputs
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
-from yuanzhuo.domain_agents.reits.readers.dated import Fund, read_fund
+from yuanzhuo.domain_agents.reits.readers.prices import Fund, read_fund
 from yuanzhuo.library.tables import TABLE_SUFFIXES
 
 TABLE, REPORT = "table", "report"

@@ -14,12 +14,21 @@ _MAX_TABLE_CHARACTERS = 12_000
 _MAX_ATTEMPTS = 30
 _WRAP = r"(?:[ ]*\n\s*)?"  # a narrow cell breaks a number anywhere
 _GROUPED = rf"\d{{1,3}}(?:{_WRAP},[ ]?(?:{_WRAP}\d){{3}})+"
-NUMBER = rf"(?>{_GROUPED}(?:{_WRAP}\.[ ]?(?:{_WRAP}\d){{2}}(?![\d.])|\.\d{{1,2}})?|\d+\.\d\d|\d{{5,}})"
+NUMBER = (
+    rf"(?>{_GROUPED}(?:{_WRAP}\.[ ]?(?:{_WRAP}\d){{2}}0{{0,2}}(?![\d.])|\.\d{{1,2}})?|\d+\.\d\d|\d{{5,}})"
+)
 _NOT_AN_AMOUNT = r"(?![\d.,;。、)%]|\s*[万亿]?\s*元(?!器)|\s*%|[年月日号份万亿])"
 _CELL = re.compile(
     rf"(?<![\d.,])(?:\(\s*(?P<bracketed>{NUMBER})\s*\)|(?P<minus>-\s*)?(?P<plain>{NUMBER})){_NOT_AN_AMOUNT}"
     r"|(?<!\S)(?P<short>-\d{1,4}(?:\.\d)?)(?!\S)"
     r"|(?<!\S)(?P<nil>-{1,2}|/|0|不适用)(?!\S)"
+)
+
+_WHOLE_AMOUNT = re.compile(r"-?\d{1,3}(?:,\d{3})+\.\d\d")
+# A page's end cuts through a whole row: the next page goes on with its label, its amount and its remark.
+_PARTED_ROW = re.compile(
+    r"(?<!\S)(?P<head>-?\d{1,3},[\d,.]{0,16})(?P<remark>(?: [^\d\n]{0,60})?\n(?:[ ]*\n){1,6})"
+    r"(?P<label>(?:[^\d\s]{1,30} )?)(?P<tail>[\d,.]{1,12})(?=\s)"
 )
 
 
@@ -40,7 +49,7 @@ _SECTION = re.compile(
     + r"(?:(?<=\s)|(?=[:(\d]|[合小]计|$))"
 )
 NUMBERING = re.compile(
-    r"\(\d\d?\)|\d\d?\)|\d\d?\.\d\d?(?!\d)|\d\d?(?:[-.、]|(?= ))|\(?[一二三四五六七八九十][)、]"
+    r"\(\d\d?\)|\d\d?\)|\d\d?\.\d\d?(?!\d)|\d\d?(?: ?[.、](?!\d)|[-.、]|(?= ))|\(?[一二三四五六七八九十][)、]"
     r"|[a-h][.)](?= ?[一-龥])|[①-⑳]|[-·•](?=\S)"
 )
 _ROW_START = re.compile(
@@ -158,9 +167,16 @@ def _read(text: str, start: int) -> Statement | None:
     return unsure_total
 
 
+def _rejoined(row: re.Match[str]) -> str:
+    if not _WHOLE_AMOUNT.fullmatch(row["head"] + row["tail"]):
+        return row[0]
+    return row["label"] + row["head"] + row["tail"] + row["remark"].replace("\n", " ")
+
+
 def find_statement(text: str) -> Statement | None:
     """`text` is half-width, and free of page furniture."""
     text = _HEADER.sub(lambda match: " " * len(match[0]), text)
+    text = _PARTED_ROW.sub(_rejoined, text)
     starts = [
         match for match in _START.finditer(text) if _BRIDGE_WORDS.search(text, match.end(), match.end() + 300)
     ]
