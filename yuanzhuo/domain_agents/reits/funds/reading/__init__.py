@@ -1,0 +1,1 @@
+"""Filings become figures. Start at `filings.py`."""
