@@ -1,5 +1,8 @@
 """The work of a panel on public REITs."""
 
-from yuanzhuo.handlers.features.reits import calc
+from yuanzhuo.handlers.features.reits import calc, workbook
 
-FEATURES = (calc.FEATURE,)
+FEATURES = (
+    workbook.FEATURE,
+    calc.FEATURE,
+)
