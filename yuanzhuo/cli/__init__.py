@@ -16,6 +16,7 @@ _MODULES = (
     "doctor",
     "library",
     "calc",
+    "funds",
     "route",
     "evaluate",
     "story",

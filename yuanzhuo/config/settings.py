@@ -22,6 +22,7 @@ from pydantic_settings import (
 
 from yuanzhuo.config.delivery import DeliverySettings
 from yuanzhuo.config.endpoints import ModelSettings, TelegramSettings
+from yuanzhuo.config.funds import FundsSettings
 from yuanzhuo.config.hosting import MonitorSettings, WebhookSettings, WorkerSettings
 from yuanzhuo.config.tuning import Tuning
 from yuanzhuo.core.errors import UserError
@@ -55,6 +56,7 @@ class Settings(BaseSettings, Tuning):
     delivery: DeliverySettings = Field(default_factory=DeliverySettings)
     webhook: WebhookSettings = Field(default_factory=WebhookSettings)
     monitor: MonitorSettings = Field(default_factory=MonitorSettings)
+    funds: FundsSettings = Field(default_factory=FundsSettings)
     worker: WorkerSettings = Field(default_factory=WorkerSettings)
     llm: ModelSettings = Field(default_factory=ModelSettings)
     gemini: ModelSettings = Field(default_factory=ModelSettings)
