@@ -58,6 +58,9 @@ def test_another_document_of_the_fund_is_no_report(title):
 def test_a_title_that_the_text_contradicts_is_refused():
     with pytest.raises(UserError, match="says 2023Q2"):
         read(report_text().replace("第3季度", "第2季度"))
+    assert (
+        read("示例基础设施基金2023年第2季度报告\n" + report_text()).period == "2023Q3"
+    )  # a stale running head
 
 
 @pytest.mark.parametrize(
@@ -168,6 +171,7 @@ TRAFFIC, TOLLS = "23,456 -1.5% 4.2% 25,000 3.0%", "4,321.09 2.0% 5.5% 26,000.00 
         f"{HEADER}2025年6月 {TRAFFIC} {TOLLS}",
         f"{HEADER}2025 年 6 月 {TRAFFIC} {TOLLS}",
         f"{HEADER}2025-06 {TRAFFIC} {TOLLS}",
+        f"{HEADER}6 {TRAFFIC} {TOLLS}",
         f"{HEADER}1 示例高速 23456 -1.5 4.2 25000 3.0 4321.09 2.0 5.5 26000 1.0",
         f"{HEADER}示例高速 23,456 -1.5% - 25,000 / 4,321.09 2.0% 不适用 26,000.00 -",
         f"{HEADER}示例高速 23,45\n6\n-\n1.5% 4.2\n% 25,000 3.0% 4,321.0\n9 2.0% 5.5% 26,000.\n00 1.0%",

@@ -25,9 +25,16 @@ Locate = Callable[[int, int], tuple[float, float]]
 DAY = r"(\d{4}\s*[-年/.]\s*\d\d?\s*[-月/.]\s*\d\d?)\s*日?"
 
 _EDGE_LINES = 3
+_PAGE_NUMBER = 16  # characters: all the text of a cover that is a picture
 _FURNITURE = re.compile(
     r"第?\d+页[,/]?(?:共\d+页)?|\d+/\d+|-\d+-|page\d+(?:of\d+)?|.{0,80}(?:季度|中期"
     r"|年度)报告(?:第\d+页.{0,8})?"
+)
+_WHOLE_AMOUNT = re.compile(r"-?\d{1,3}(?:,\d{3})+\.\d\d")
+# A page's end cuts through a whole row: the next page goes on with its label, its amount and its remark.
+_PARTED_ROW = re.compile(
+    r"(?<!\S)(?P<head>-?\d{1,3},[\d,.]{0,16})(?P<remark>(?: [^\d\n]{0,60})?\n(?:[ ]*\n){1,6})"
+    r"(?P<label>(?:[^\d\s]{1,30} )?)(?P<tail>[\d,.]{1,12})(?=\s)"
 )
 _PLAINER = str.maketrans("\r\t|—―\ufffe\x02", "   ----")
 
@@ -38,8 +45,9 @@ class Pages:
     def __init__(self, pages: Sequence[str], locate: Locate | None = None, numbered: bool = True) -> None:
         folded = _folded(pages)
         cleaned = list(_without_furniture(folded))
-        self.opening = next((page for page in folded if page.strip()), "")
-        self.text, self.starts = "".join(cleaned), [0, *accumulate(map(len, cleaned))]
+        self.opening = next((page for page in folded if len(page.strip()) > _PAGE_NUMBER), "")
+        self.text = _PARTED_ROW.sub(_rejoined, "".join(cleaned))
+        self.starts = [0, *accumulate(map(len, cleaned))]
         self.locate, self._numbered = locate, numbered
 
     def index_at(self, offset: int) -> int:
@@ -48,6 +56,12 @@ class Pages:
     def page_at(self, offset: int) -> int | None:
         """None in a format that has no pages."""
         return self.index_at(offset) + 1 if self._numbered else None
+
+
+def _rejoined(row: re.Match[str]) -> str:
+    if not _WHOLE_AMOUNT.fullmatch(row["head"] + row["tail"]):
+        return row[0]
+    return row["label"] + row["head"] + row["tail"] + row["remark"].replace("\n", " ")
 
 
 def printed_day(printed: str) -> date | None:

@@ -24,13 +24,6 @@ _CELL = re.compile(
     r"|(?<!\S)(?P<nil>-{1,2}|/|0|不适用)(?!\S)"
 )
 
-_WHOLE_AMOUNT = re.compile(r"-?\d{1,3}(?:,\d{3})+\.\d\d")
-# A page's end cuts through a whole row: the next page goes on with its label, its amount and its remark.
-_PARTED_ROW = re.compile(
-    r"(?<!\S)(?P<head>-?\d{1,3},[\d,.]{0,16})(?P<remark>(?: [^\d\n]{0,60})?\n(?:[ ]*\n){1,6})"
-    r"(?P<label>(?:[^\d\s]{1,30} )?)(?P<tail>[\d,.]{1,12})(?=\s)"
-)
-
 
 def loose(words: str) -> str:
     """A pattern in which a line may break between any two Chinese characters."""
@@ -167,16 +160,9 @@ def _read(text: str, start: int) -> Statement | None:
     return unsure_total
 
 
-def _rejoined(row: re.Match[str]) -> str:
-    if not _WHOLE_AMOUNT.fullmatch(row["head"] + row["tail"]):
-        return row[0]
-    return row["label"] + row["head"] + row["tail"] + row["remark"].replace("\n", " ")
-
-
 def find_statement(text: str) -> Statement | None:
     """`text` is half-width, and free of page furniture."""
     text = _HEADER.sub(lambda match: " " * len(match[0]), text)
-    text = _PARTED_ROW.sub(_rejoined, text)
     starts = [
         match for match in _START.finditer(text) if _BRIDGE_WORDS.search(text, match.end(), match.end() + 300)
     ]

@@ -15,14 +15,14 @@ from yuanzhuo.domain_agents.reits.readers.statement import NUMBER, loose, to_dec
 
 _TABLE_CHARACTERS = 2500
 _LARGEST = 10**12  # more than any fund's assets: such a figure was printed in another unit than declared
-_AMOUNT = rf"(?:\(\s*{NUMBER}\s*\)|(?:-(?:[ ]*\n\s*)?)?{NUMBER})(?!\d|\s*%)"
+_AMOUNT = rf"(?:\(\s*{NUMBER}\s*\)|(?:-(?:[ ]*\n\s*)?)?{NUMBER})(?![\d,]|\.\s|\s*%)"
 _SMALL = r"-?\d{1,3}(?:\.\d{1,8})?(?![\d,.]|\s*[年月日、)])"
 # What may stand between a label's telling words and its cell: its last words, a unit, a footnote's mark.
-_REST = r"(?:[的现金流量净额值比例率总]|\([^()]{0,14}\)|注\s?\d?(?!\d*[,.]\d)|[\s:*①-⑳])*"
+_REST = r"(?:[产生的现金流量净额值比例率总]|\([^()]{0,14}\)|注\s?\d?(?!\d*[,.]\d)|[\s:*①-⑳])*"
 _FLOWS = {
     "revenue": "本期(?:营业)?总?收入",
     "net_profit": r"本期(?:合并)?净(?:利润|亏损)(?:/\(?净?亏损\)?)?",
-    "operating_cash": "经营活动(?:产生|现金)生?",
+    "operating_cash": "经营(?:活动|性)",
 }
 _BALANCES = {
     "total_assets": "期末(?:不动产)?(?:基金)?(?:总资产|资产总[额值])",
@@ -35,12 +35,10 @@ def _value(printed: str) -> Decimal:
     return -to_decimal(printed.strip("()")) if printed.startswith("(") else to_decimal(printed)
 
 
-def _rows(
-    pages: Pages, label: str, cell: str, start: int = 0, end: int | None = None
-) -> Iterator[list[Figure]]:
-    """The cells of each row that has this label."""
+def _rows(pages: Pages, label: str, cell: str, at: int | None = None) -> Iterator[list[Figure]]:
+    """The cells of each row that has this label, or only of the one that begins `at`."""
     row = re.compile(rf"(?:{loose(label)})(?P<rest>{_REST})(?P<cells>{cell}(?:\s+{cell}){{0,2}})")
-    for match in row.finditer(pages.text, start, end or len(pages.text)):
+    for match in row.finditer(pages.text) if at is None else filter(None, [row.match(pages.text, at)]):
         cells = re.compile(cell).finditer(pages.text, *match.span("cells"))
         own_unit = re.search(r"([万亿])[元份]", match["rest"])
         scale = _SCALES[own_unit[1]] if own_unit else 1
@@ -62,7 +60,7 @@ def _key_table(pages: Pages, period: Period, profit: Decimal | None) -> Figures:
     for key, label in (_FLOWS | (_BALANCES if period.months > QUARTER else {})).items():
         # Only the label's first place counts: after an empty cell, the next is in another table.
         if (place := re.compile(loose(label)).search(text, *span)) and (
-            cells := next(_rows(pages, label, _AMOUNT, place.start(), place.end() + 160), None)
+            cells := next(_rows(pages, label, _AMOUNT, place.start()), None)
         ):
             rows[key] = cells
     profits = [cell.value for cell in rows.get("net_profit", ())]
@@ -112,6 +110,12 @@ def _payouts(pages: Pages, subject: str, key: str) -> Figures:
     return found
 
 
+def _heads_summary(pages: Pages, report: Report) -> bool:
+    """Some managers name the summary's first row after the period, and not 本期."""
+    first = re.search(loose("单位可供分配金额") + rf"(?s:.){{0,200}}?(?<![\d,.])({_AMOUNT})", pages.text)
+    return first is not None and _value(first[1]) == report.bridge.printed_total
+
+
 def _distributable(pages: Pages, report: Report | None, units: Figure | None) -> Figures:
     """The summary's amount needs the calculation or the amount for one unit to bear it out."""
     found = _payouts(pages, "可供分配", "distributable")
@@ -121,7 +125,11 @@ def _distributable(pages: Pages, report: Report | None, units: Figure | None) ->
         summary.value == total or (each and units and _rounds_to(summary.value / units.value, each.value))
     ):
         return found | {"distributable": summary}
-    if report and total is not None and report.bridge.ties:
+    if (
+        report
+        and total is not None
+        and (report.bridge.ties or (summary is None and _heads_summary(pages, report)))
+    ):
         fits_units = each and units and _rounds_to(total / units.value, each.value)
         if summary is None or fits_units:
             return {"distributable": Figure(total, pages.page_at(pages.starts[report.pages[1] - 1]))}

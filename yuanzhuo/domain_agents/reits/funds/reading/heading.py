@@ -55,6 +55,20 @@ def _names(front: str, opening: str) -> list[str]:
     return list(dict.fromkeys(name for name in names if re.fullmatch(r"\w+", name)))
 
 
+def _confirmed_period(file: str, cover: str, front: str) -> Period:
+    """A running head or the opening notice may be left over from the report before, so two must agree."""
+    titles, stated = [_period(title) for title in _TITLE.finditer(cover)], stated_period(front)
+    dated = {printed_day(day) for day in re.findall(DAY, cover)}
+    for period in reversed(titles):  # the cover's own title stands under its running head
+        if stated is None or period.end in {stated[1], *dated}:
+            return period
+    assert stated
+    raise Unsuited(
+        f"{file} 的标题是 {titles[-1]}，正文的报告期却截至 {stated[1]}，无法确定是哪一期。",
+        f"The title of {file} says {titles[-1]}, but its text ends the period on {stated[1]}.",
+    )
+
+
 def read_heading(file: str, pages: Pages) -> Filing:
     """A filing with no figures yet. A dividend notice's period is for its reader to fill."""
     opening, front = squeezed(pages.opening), pages.text[:_FRONT_CHARACTERS]
@@ -72,15 +86,10 @@ def read_heading(file: str, pages: Pages) -> Filing:
     if title is None or _DIVIDEND.search(head):
         return filing
     period = _period(title)
+    if period.months != MONTH:
+        period = _confirmed_period(file, head, front)
     filing.period, filing.kind = str(period), MONTHLY if period.months == MONTH else REPORT
     if filing.kind == REPORT:
-        stated = stated_period(front)
-        ends = {printed_day(day) for day in re.findall(DAY, opening[title.end() : title.end() + 30])}
-        if stated and period.end not in {stated[1], *ends}:
-            raise Unsuited(
-                f"{file} 的标题是 {period}，正文的报告期却截至 {stated[1]}，无法确定是哪一期。",
-                f"The title of {file} says {period}, but its text ends the period on {stated[1]}.",
-            )
         names = (squeezed(match[1]).upper() for match in _ASSET.finditer(front.partition("本期收入")[0]))
         filing.assets = {name: {} for name in names if ":" not in name}
     return filing

@@ -79,9 +79,9 @@ def _halves(row: _Row, captions: dict[str, list[re.Match[str]]]) -> list[tuple[s
     """Each measure with its scale and cells. A heading may be drawn after its rows, so the nearest counts."""
     nearest = {key: min(each, key=lambda m: abs(m.start() - row.start)) for key, each in captions.items()}
     order = sorted(nearest, key=lambda key: nearest[key].end())
-    cells = (
-        row.cells[:10] if len(row.cells) == 11 and row.cells[10].isdigit() else row.cells
-    )  # a page's number
+    cells = row.cells
+    if len(cells) == 11:  # with the page's number after them, or the month's before
+        cells = cells[:10] if cells[10].isdigit() else cells[1:]
     if len(order) == 2 and len(cells) in (6, 8, 10):
         parts = zip(order, (cells[: len(cells) // 2], cells[len(cells) // 2 :]), strict=True)
         return [(key, _SCALES[nearest[key][1]], half) for key, half in parts]

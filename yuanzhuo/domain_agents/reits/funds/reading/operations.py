@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from yuanzhuo.domain_agents.reits.funds.filing import Figure, Filing
 from yuanzhuo.domain_agents.reits.funds.names import asset_names
-from yuanzhuo.domain_agents.reits.funds.periods import Period
+from yuanzhuo.domain_agents.reits.funds.periods import HALF, QUARTER, Period
 from yuanzhuo.domain_agents.reits.funds.reading.heading import squeezed
 from yuanzhuo.domain_agents.reits.readers.pages import Pages
 from yuanzhuo.domain_agents.reits.readers.statement import loose, to_decimal
@@ -38,7 +38,7 @@ _INDICATORS = (
     _Indicator("toll_revenue", "(?:通行|路)费收入", "[万亿]?元"),
     _Indicator("power_generated", "发电量", _POWER),
     _Indicator("power_sold", "(?:上网|结算|售)电量", _POWER),
-    _Indicator("treated", "(?:生活垃圾|污水)?(?:实际)?处理量", "万?(?:吨|立方米)"),
+    _Indicator("treated", "(?:生活垃圾|污水)?(?:实际)?处理量|处理(?:生活垃圾|污水)", "万?(?:吨|立方米)"),
 )
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _CELL = rf"(?:-?{_NUMBER}%?|-{{1,2}}|/|不适用)"
@@ -47,15 +47,19 @@ _ROW_START = re.compile(r"(?<!\S)\d\d?\s+(?=[\u4e00-\u9fff])")
 _HEADING = r"(?m)^[ ]*4\.{}(?![\d.])[^\n.]*$"
 _FULL_LINE = 38
 _LINE_END = re.compile(r"[ ]*\n")
+_COMPANY = re.compile(
+    r"项目名称[ ]*:[ ]*(\S.{1,60})\n\D{0,12}?公司名称\s*(\S[^,、]{3,40}?有限(?:责任)?公司)[ ]*\n"
+)
 _WHEN = re.compile(r"(?:(20\d\d)年)?(?:(\d\d?)月(?:(\d\d?)日)?[末底]?|(?<=年)[末底])")
 _FILLER = re.compile(
     r"截[至止]|本?报告期[内末]?|本?期[内末]|本?季度?[内末]|本季度|本基金|持有|基础设施|不动产|项目|公司"
     r"|资产|[整总]体"
-    r"|合计|实现|完成|在租租约|其中|的|[两二三四五六七八九十\d]+[个家]"
+    r"|园区|合计|实现|完成|在租租约|其中|的|[两二三四五六七八九十\d]+[个家]"
 )
 _ALL = re.compile(r"[整总]体|合计|本基金|[两二三四五六七八九十\d]+[个家](?:基础设施|不动产)?项目")
 _ELSEWHERE = re.compile(
     r"预[测计]|假设|目标|[去上]年|同期|行业|市场|全[市国省]|周边|累计|剔除|若|如果|\d[-至~]\d+月"
+    r"|[1-4一二三四]季度|半年|全年|年度"
 )
 
 
@@ -133,11 +137,33 @@ def _ends_short_line(text: str, at: int) -> bool:
     return bool(_LINE_END.match(text, at)) and at - text.rfind("\n", 0, at) < _FULL_LINE
 
 
+def _names(pages: Pages, assets: Sequence[str], prose: str) -> dict[str, str]:
+    """An asset goes by its name, by that of a company that holds only it, and by their stated short forms."""
+    names = {name: asset for asset in assets for name in asset_names(asset)}
+    held = defaultdict(set)
+    for asset, company in _COMPANY.findall(pages.text.partition("本期收入")[0]):
+        held[squeezed(company)].add(squeezed(asset).upper())
+    names |= {company: min(own) for company, own in held.items() if len(own) == 1 and own <= {*assets}}
+    for name, asset in list(names.items()):
+        short = re.search(re.escape(name) + r"\((?:以下)?简称:?[“\"](\w{3,12})[”\"]", prose)
+        if short and _FILLER.sub("", short[1]):
+            names[short[1]] = asset
+    return names
+
+
+def _own_words(period: Period) -> re.Pattern[str]:
+    quarter = period.month // QUARTER
+    words = {QUARTER: f"(?:第?[{quarter}{'一二三四'[quarter - 1]}]|当)季度", HALF: "上半年"}.get(
+        period.months, "全年|年度"
+    )
+    return re.compile(rf"(?:{period.year}年)?(?<![前上去])(?:{words})[内末]?")
+
+
 def _prose(pages: Pages, assets: Sequence[str], period: Period) -> Iterator[tuple[str, str, Figure]]:
     span = _section(pages.text, "1", r"(?:1\.2|2)")
     places = [at for at in range(*span) if not pages.text[at].isspace()] if span else []
     text = "".join(pages.text[at] for at in places)
-    names = {name: asset for asset in assets for name in asset_names(asset)}
+    names, own_period = _names(pages, assets, text), _own_words(period)
     named = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)")
     subject, elsewhere = WHOLE if len(assets) == 1 else None, False
     subjects: set[str | None] = set()  # of the sentence so far
@@ -147,10 +173,12 @@ def _prose(pages: Pages, assets: Sequence[str], period: Period) -> Iterator[tupl
         if len(assets) != 1 and len(mentioned) == 1:
             subject = mentioned.pop()
         elif len(assets) != 1 and (mentioned or _ALL.search(words)):
-            subject = WHOLE if _ALL.search(words) else None
+            # After an asset's name, 整体 may mean all of that asset.
+            is_all = _ALL.search(re.sub("[整总]体|合计", "", words) if subject else words)
+            subject = WHOLE if is_all else None
         elif "其中" in words:
             subject = None
-        plain = re.sub(r"\([^()]*\)", "", named.sub("", words))
+        plain = own_period.sub("", re.sub(r"\([^()]*\)", "", named.sub("", words)))
         elsewhere = elsewhere or bool(_ELSEWHERE.search(plain)) or _is_other_time(plain, period)
         bare = _FILLER.sub("", _WHEN.sub("", plain))
         bare = re.sub(r"([日月])租金(.*元/平方米)$", r"租金\2/\1", bare)

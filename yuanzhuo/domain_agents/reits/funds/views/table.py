@@ -94,8 +94,8 @@ class Table:
             body = [
                 *body,
                 t(
-                    f"…共 {len(self.rows)} 行，全表见 Excel。",
-                    f"…{len(self.rows)} rows; the Excel file has all.",
+                    f"…共 {len(self.rows)} 行，导出 Excel 可看全表。",
+                    f"…{len(self.rows)} rows; ask for Excel to see all.",
                 ),
             ]
         body = [*body, *[" | ".join(cell.text for cell in self.footer)] * bool(self.footer and self.rows)]
