@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from yuanzhuo.handlers.experts.evidence import UNVERIFIED
 from yuanzhuo.core.language import Lang
 from yuanzhuo.handlers.experts import references
 from yuanzhuo.handlers.experts.references import Reference
@@ -45,7 +46,7 @@ class _Checker:
         self.failed = 0
         self._count = len(hits)
         self._given = [(number, one) for number, hit in enumerate(hits, 1) for one in (hit, hit.twin) if one]
-        self._flag = lang.pick("（未核实）", " (unverified)")
+        self._flag = UNVERIFIED.of(lang)
 
     def check(self, prose: str) -> str:
         prose = _MARK.sub(self._keep_known, prose)

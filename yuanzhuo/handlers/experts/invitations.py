@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from yuanzhuo.config.roster import COORDINATOR
 from yuanzhuo.core.language import shorten
 from yuanzhuo.core.messages import Button
-from yuanzhuo.handlers.experts.answers import QUESTION_CHARACTERS
+from yuanzhuo.handlers.experts.answers import QUESTION_CHARACTERS, sum_up_checked
 from yuanzhuo.handlers.experts.assignment import perform
 from yuanzhuo.handlers.experts.prompts import material, paragraphs, speak
 from yuanzhuo.handlers.turn.feature import Task
@@ -83,8 +83,9 @@ async def invite(turn: Turn, data: Mapping[str, Any]) -> None:
     answered = False
     while waiting:
         try:
+            heard = _heard(turn, discussion)
             await perform(
-                turn, Task(waiting[0], discussion.question, chosen=True, context=_heard(turn, discussion))
+                turn, Task(waiting[0], discussion.question, chosen=True, context=heard, calls_to_come=len(waiting) - 1)
             )
         except ModelError as error:
             if not answered:
@@ -119,7 +120,7 @@ async def sum_up(turn: Turn, data: Mapping[str, Any]) -> None:
         material("colleagues_answers", _heard(turn, discussion)),
         f"Question: {discussion.question[:QUESTION_CHARACTERS]}",
     )
-    await speak(turn, COORDINATOR, brief, request)
+    await sum_up_checked(turn, brief, request, discussion.question, _heard(turn, discussion))
 
 
 def _compare_sources(turn: Turn, discussion: Discussion) -> str:

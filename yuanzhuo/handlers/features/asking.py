@@ -5,7 +5,7 @@ from dataclasses import replace
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, normalise, shorten
-from yuanzhuo.handlers.experts import assignment, invitations
+from yuanzhuo.handlers.experts import assignment, invitations, workings
 from yuanzhuo.handlers.experts.given_text import given_text
 from yuanzhuo.handlers.pipeline.dispatch import converse
 from yuanzhuo.handlers.turn.feature import Command, Feature
@@ -93,6 +93,7 @@ FEATURE = Feature(
         assignment.CHOOSE: assignment.chosen,
         invitations.INVITE: invitations.invite,
         invitations.SUM_UP: invitations.sum_up,
+        workings.CONFIRM: workings.confirmed,
     },
 )
 FEATURES = (FEATURE,)

@@ -21,6 +21,7 @@ class Task:
     chosen: bool = False  # a person picked the agent
     rivals: tuple[str, ...] = ()  # the router's other candidates
     context: str = ""  # colleagues' answers that the agent should have seen
+    calls_to_come: int = 0  # model calls that the rest of the turn needs, and that tools must leave
 
 
 @dataclass(frozen=True)

@@ -26,14 +26,16 @@ class Meter:
         self.chat = chat
         self.incoming = incoming
         self.calls = 0
+        self._counted = False
         self.filtered = False
 
     def admit(self) -> None:
         """Raises LimitError. However many calls a turn makes, it is one answer to its member."""
         now = self.chat.services.clock()
         self._check_budget(now)
-        if not self.calls and self.incoming.timer is None:
+        if not self._counted and self.incoming.timer is None:
             self._count_answer(now)
+            self._counted = True
         self.calls += 1
 
     def _check_budget(self, now: float) -> None:
@@ -102,14 +104,17 @@ class MeteredModel:
 
     async def complete(self, prompt: Prompt) -> Completion:
         self.meter.admit()
-        completion = None
+        completion, refused = None, False
         try:
             async with self.meter.chat.platform.working(self.meter.incoming):
                 completion = await self.model.complete(prompt)
                 return completion
         except ModelError as error:
-            completion = error.billed
+            completion, refused = error.billed, error.failure is Failure.NO_TOOLS
             self.meter.filtered |= error.failure is Failure.FILTERED
             raise
         finally:
-            self.meter.record(self.agent, completion)
+            if refused:  # no model was reached, and the question is put again without tools
+                self.meter.calls -= 1
+            else:
+                self.meter.record(self.agent, completion)

@@ -4,6 +4,8 @@ from yuanzhuo.handlers.turn.meter import Meter, MeteredModel
 from yuanzhuo.handlers.turn.state import Spending
 from yuanzhuo.llm import Model
 
+MOST_CALLS = 6  # tools are offered only while a turn stays within these, routing and assessment included
+
 
 class Models:
     def __init__(self, meter: Meter) -> None:
@@ -16,6 +18,15 @@ class Models:
         """The model, counted against `agent`. None where none is set."""
         model = endpoint or self._main
         return MeteredModel(model, self._meter, agent) if model else None
+
+    @property
+    def calls(self) -> int:
+        """Made so far in this turn."""
+        return self._meter.calls
+
+    @property
+    def has_calls_left(self) -> bool:
+        return self.calls < MOST_CALLS
 
     @property
     def use_tools(self) -> bool:

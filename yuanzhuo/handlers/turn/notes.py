@@ -37,6 +37,7 @@ class Note:
     explanation: str = ""  # what the agent adds for /why
     sources: tuple[Source, ...] = ()  # on an agent's line
     markdown: bool = False
+    checked: bool = False  # a model's text in which code has marked every figure with no source
     resumes: str = ""  # the id of the earlier message that a press or a 继续 went on answering
 
     def dump(self) -> str:

@@ -97,6 +97,7 @@ class Turn:
         tag: str = "",
         remember: bool = False,
         sources: Iterable[Source] = (),
+        checked: bool = False,
     ) -> None:
         """Reply, under the name of `speaker` or else of `agent`.
 
@@ -107,7 +108,7 @@ class Turn:
         shown = f"【{name}】\n{text}" if name else text
         self.replies.add(Reply(self.key, shown, agent, markdown, tuple(buttons), tuple(files), tag=tag))
         if remember and agent:
-            self.memory.remember(agent, text, Note(sources=tuple(sources), markdown=markdown))
+            self.memory.remember(agent, text, Note(sources=tuple(sources), markdown=markdown, checked=checked))
             self.topic.focus_on(agent)
 
     def report(self, error: ModelError, *, agent: str | None = None, buttons: Iterable[Button] = ()) -> None:

@@ -8,7 +8,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, shorten
 from yuanzhuo.domain_agents.skills import planning
 from yuanzhuo.domain_agents.skills.planning import TASK_CHARACTERS, Part, Split
-from yuanzhuo.handlers.experts import answers, citations, prompts
+from yuanzhuo.handlers.experts import answers, prompts
 from yuanzhuo.handlers.experts.assignment import choice_button, prefaced
 from yuanzhuo.handlers.experts.given_text import given_text, request_in
 from yuanzhuo.handlers.features.coordinator import plans
@@ -57,7 +57,7 @@ async def coordinate(turn: Turn, task: Task) -> None:
     if any(part.agent for part in parts):
         await _delegate(turn, goal, parts)
     elif said := prompts.spoken_by(turn, COORDINATOR, split.answer or ""):
-        _answer_briefly(turn, citations.check(said, hits, turn.lang))
+        await _answer_briefly(turn, goal, said, hits)
     elif parts:
         _say_what_can_be_asked(turn, task)
     elif parts := planning.split_by_clauses(goal, turn.router):
@@ -74,11 +74,11 @@ async def _look_up(turn: Turn, goal: str) -> list[Hit]:
     return await turn.library.search(goal[:TASK_CHARACTERS], answers.PASSAGES_SHOWN)
 
 
-def _answer_briefly(turn: Turn, checked: citations.Checked) -> None:
+async def _answer_briefly(turn: Turn, goal: str, said: str, hits: Sequence[Hit]) -> None:
+    workings = answers.workings_for(turn, COORDINATOR, goal, await turn.memory.recall())
+    workings.cite(hits)
     # Small talk needs no warning that it has no source.
-    footer = answers.footer(checked, turn.lang) if checked.sources or checked.failed else ""
-    text = prompts.paragraphs(checked.text, footer)
-    turn.say(text, agent=COORDINATOR, markdown=True, remember=True, sources=checked.sources)
+    answers.deliver(turn, COORDINATOR, answers.checked(turn, said, workings, warn=False))
 
 
 async def _coordinate_without_model(turn: Turn, task: Task, goal: str) -> None:

@@ -1,6 +1,7 @@
 """A plan: steps that experts assess and answer, a capped number at a time, and the summing-up."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -160,6 +161,8 @@ async def _answer(turn: Turn, plan: Plan, number: int, step: Step) -> None:
         whole = turn.t("这是下面这件事的一部分，只回答你的部分：", "Answer only that, which is a part of:")
         context = _heard(turn, plan) if plan.in_order else ""
         task = Task(step.agent, f"{step.text}\n\n{whole}\n{plan.goal}", context=context)
+    # The other steps need a call each, and so does the summing up.
+    task = replace(task, calls_to_come=len(plan.having("assigned")) - (len(plan.steps) == 1))
     hits = await turn.library.search(step.text, answers.PASSAGES_FOR_MODEL)
     heading = f"{number}/{len(plan.steps)} · {shorten(step.text, _SHOWN_CHARACTERS)}"
     preface = "\n".join(filter(None, (heading if len(plan.steps) > 1 else "", step.remark)))
@@ -186,7 +189,7 @@ async def _sum_up(turn: Turn, plan: Plan) -> None:
             prompts.material("steps_that_nobody_did", undone),
             f"Goal: {plan.goal}",
         )
-        await prompts.speak(turn, COORDINATOR, _SUMMING_UP, request)
+        await answers.sum_up_checked(turn, _SUMMING_UP, request, plan.goal, _heard(turn, plan))
     else:
         nothing = turn.t("资料库里没有依据", "nothing in the library")
         rows = [
