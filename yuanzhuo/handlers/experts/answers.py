@@ -5,12 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from yuanzhuo.config.roster import COORDINATOR
-from yuanzhuo.core.language import Lang, shorten
+from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Attachment, Button
 from yuanzhuo.handlers.experts import briefs, citations
 from yuanzhuo.handlers.experts.missing_texts import missing_texts
 from yuanzhuo.handlers.experts.prompts import QUESTION_CHARACTERS as QUESTION_CHARACTERS
-from yuanzhuo.handlers.experts.prompts import compose, literal, material, numbered, paragraphs, prompt_for, replied_to
+from yuanzhuo.handlers.experts.prompts import (
+    asker,
+    compose,
+    literal,
+    material,
+    numbered,
+    paragraphs,
+    prompt_for,
+    replied_to,
+)
 from yuanzhuo.handlers.experts.retrieval import PASSAGES_FOR_MODEL as PASSAGES_FOR_MODEL
 from yuanzhuo.handlers.experts.retrieval import passages_for, subject_of, wants_length
 from yuanzhuo.handlers.experts.tool_loop import answer_with_tools, may_call_tools
@@ -29,7 +38,8 @@ _RESULTS_IN_FULL = 3
 _PROMISE = re.compile(
     r"(?:我(?:会|将|到时候?|届时|稍后)|已经?(?:为|帮|给)[你您])[^。！？\n，]{0,24}(?:提醒|通知[你您]|发给[你您]|发送|盯着|跟进)"
     r"|已经?(?:设置?|安排)[好了]{0,2}[^。！？\n，]{0,12}提醒|提醒已"
-    r"|\bI(?:'ll| will) (?:remind|notify|email|ping|follow up|let you know)|\breminder (?:is |has been )?set\b",
+    r"|\bI(?:'ll| will) (?:remind|notify|email|ping|follow up|let you know)"
+    r"|\breminder (?:is |has been )?set\b",
     re.IGNORECASE,
 )
 
@@ -99,7 +109,11 @@ async def consult(turn: Turn, task: Task, hits: Sequence[Hit] | None = None) -> 
 
 def workings_for(turn: Turn, agent: str, question: str, earlier: Sequence[Line]) -> Workings:
     workings, quote = Workings(turn, agent), turn.incoming.quote
-    workings.hear(question[:QUESTION_CHARACTERS], quote.text if quote and not quote.from_panel else "", earlier=earlier)
+    workings.hear(
+        question[:QUESTION_CHARACTERS],
+        quote.text[:QUESTION_CHARACTERS] if quote and not quote.from_panel else "",
+        earlier=earlier,
+    )
     return workings
 
 
@@ -119,7 +133,7 @@ def _request(turn: Turn, task: Task, passages: Sequence[Hit], given: _Material, 
         material("colleagues_answers", task.context),
         task.context and "Add what your own field sees, and say where you disagree with your colleagues.",
         *given.caveats,
-        f"Question from {shorten(turn.origin.member.label, 40)}: {task.text[:QUESTION_CHARACTERS]}",
+        f"Question from {asker(turn)}: {task.text[:QUESTION_CHARACTERS]}",
     )
 
 
@@ -130,7 +144,9 @@ async def _ask(turn: Turn, task: Task, workings: Workings, given: _Material) -> 
     plain = briefs.for_answer(turn, at_length=at_length, tools=False)
     try:
         if may_call_tools(turn, task):
-            prompt = prompt_for(turn, task.agent, briefs.for_answer(turn, at_length=at_length, tools=True), request)
+            prompt = prompt_for(
+                turn, task.agent, briefs.for_answer(turn, at_length=at_length, tools=True), request
+            )
             try:
                 return await answer_with_tools(turn, task, prompt, workings)
             except ModelError as error:
@@ -146,7 +162,9 @@ async def _ask(turn: Turn, task: Task, workings: Workings, given: _Material) -> 
     return await compose(turn, task.agent, plain, _request(turn, task, workings.passages, less, memory // 6))
 
 
-def checked(turn: Turn, text: str, workings: Workings, caveats: Sequence[str] = (), *, warn: bool = True) -> Answer:
+def checked(
+    turn: Turn, text: str, workings: Workings, caveats: Sequence[str] = (), *, warn: bool = True
+) -> Answer:
     """A model's text with its citations and figures checked, above what the tools gave.
 
     Without `warn`, a text that cites nothing is not said to lack a source.
@@ -165,7 +183,7 @@ def checked(turn: Turn, text: str, workings: Workings, caveats: Sequence[str] = 
         warnings.append(
             turn.t(
                 "⚠ 这条回答没有设置提醒，之后也不会自己去做任何事。/help 列出能做的事。",
-                "⚠ This answer set no reminder, and nothing will follow from it. /help lists what can be done.",
+                "⚠ This answer set no reminder, and nothing will follow from it. See /help.",
             )
         )
     results = _results(workings.outcomes)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from yuanzhuo.handlers.experts.evidence import UNVERIFIED
 from yuanzhuo.core.language import Lang
 from yuanzhuo.handlers.experts import references
+from yuanzhuo.handlers.experts.evidence import UNVERIFIED
 from yuanzhuo.handlers.experts.references import Reference
 from yuanzhuo.handlers.turn.notes import Source
 from yuanzhuo.library.documents import Hit

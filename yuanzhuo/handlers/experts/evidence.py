@@ -12,10 +12,14 @@ from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.handlers.experts.quantities import Day, Quantity, stated_in
 
 UNVERIFIED = Text("（未核实）", " (unverified)")
-ASSUMED = Text("⚠ 模型假设（不是你们给的数，请确认）：", "⚠ Assumed by the model (模型假设), not given by you: ")
+ASSUMED = Text(
+    "⚠ 模型假设（不是你们给的数，请确认）：", "⚠ Assumed by the model (模型假设), not given by you: "
+)
 
 # A table names its unit once, and its cells are bare.
-_HEADER_UNIT = re.compile(r"(?<![\d一二三四五六七八九十百千])(?<!\d )(千|万|百万|亿)(?:元|份|[)）]|平)|[(（](%|％)")
+_HEADER_UNIT = re.compile(
+    r"(?<![\d一二三四五六七八九十百千])(?<!\d )(千|万|百万|亿)(?:元|份|[)）]|平)|[(（](%|％)"
+)
 _SCALES = {"千": 10**3, "万": 10**4, "百万": 10**6, "亿": 10**8}
 _A_RATE = re.compile(r"rate|growth|yield|ratio|share|percent|occupancy|spread")
 _CODE = re.compile(r"```\w.*?```|`[^`\n]*[A-Za-z]{2}[^`\n]*`", re.DOTALL)
@@ -54,7 +58,8 @@ class Evidence:
             each
             for line in text.splitlines()
             for each in stated_in(line)
-            if line.startswith(tuple(ASSUMED)) or line.startswith(tuple(UNVERIFIED), each.end)
+            if any(heading in line[: each.end] for heading in ASSUMED)
+            or line.startswith(UNVERIFIED, each.end)
         ]
         self.add(text, but=doubted)
 
@@ -124,7 +129,9 @@ def _same(stated: Quantity | Day, doubted: Quantity | Day) -> bool:
     """A result may echo the input `15` as 15 年, and `0.07` as 7.00%."""
     if isinstance(stated, Day) or isinstance(doubted, Day):
         return stated[:3] == doubted[:3]
-    return doubted.value == stated.value or ("bare" in (doubted.kind, stated.kind) and doubted.digits == stated.digits)
+    return doubted.value == stated.value or (
+        "bare" in (doubted.kind, stated.kind) and doubted.digits == stated.digits
+    )
 
 
 def _leaves(name: str, value: Any) -> Iterator[tuple[str, str]]:

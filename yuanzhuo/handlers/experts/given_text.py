@@ -22,4 +22,4 @@ def given_text(turn: Turn, args: str) -> str:
     if args or not quote:
         return args
     turn.memory.borrow_from(None if quote.from_panel else quote.sender)
-    return quote.text.strip()
+    return (quote.selected or quote.text).strip()

@@ -11,7 +11,7 @@ from yuanzhuo.core.language import shorten
 from yuanzhuo.core.messages import Button
 from yuanzhuo.handlers.experts.answers import QUESTION_CHARACTERS, sum_up_checked
 from yuanzhuo.handlers.experts.assignment import perform
-from yuanzhuo.handlers.experts.prompts import material, paragraphs, speak
+from yuanzhuo.handlers.experts.prompts import material, paragraphs
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.notes import Origin, note_on, uncited
 from yuanzhuo.handlers.turn.records import Shelf
@@ -85,7 +85,14 @@ async def invite(turn: Turn, data: Mapping[str, Any]) -> None:
         try:
             heard = _heard(turn, discussion)
             await perform(
-                turn, Task(waiting[0], discussion.question, chosen=True, context=heard, calls_to_come=len(waiting) - 1)
+                turn,
+                Task(
+                    waiting[0],
+                    discussion.question,
+                    chosen=True,
+                    context=heard,
+                    calls_to_come=len(waiting) - 1,
+                ),
             )
         except ModelError as error:
             if not answered:

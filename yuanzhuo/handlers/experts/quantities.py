@@ -61,7 +61,7 @@ def _blank(match: re.Match[str]) -> str:
 def _day(match: re.Match[str]) -> Day | None:
     if named := match["named"]:
         found = parse_date(named) if is_date(named) else None
-        return found and Day(found.year, found.month, found.day, match.end())
+        return Day(found.year, found.month, found.day, match.end()) if found else None
     parts = (match["y"] or match["y2"], *(match[p] or match[f"{p}2"] or match[f"{p}3"] for p in "md"))
     year, month, day = (int(part) if part else None for part in parts)
     return Day(year, month, day, match.end())
@@ -113,7 +113,9 @@ def _quantity(text: str, figure: Figure, unit_of: Figure) -> Quantity:
         telling = kind != "bare" and written != "一" and not _HAN_IDIOM.match(text, figure.start)
     elif kind == "bare" and not measure:
         is_year = written.isdigit() and 1900 <= digits <= 2100
-        named = text.startswith(("号", "字"), end) or _A_VERSION.search(text[max(figure.start - 20, 0) : figure.start])
+        named = text.startswith(("号", "字"), end) or _A_VERSION.search(
+            text[max(figure.start - 20, 0) : figure.start]
+        )
         telling = ("." in written or digits >= 1000) and not is_year and not named
     else:
         telling = True

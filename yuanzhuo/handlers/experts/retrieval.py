@@ -44,7 +44,7 @@ def subject_of(turn: Turn, task: Task, earlier: Sequence[Line]) -> str:
     if len(text) > _FOLLOW_UP_CHARACTERS[turn.lang]:
         return text
     if quote := turn.incoming.quote:
-        return f"{shorten(quote.text, 200)} {text}"
+        return f"{shorten(quote.selected or quote.text, 200)} {text}"
     decision = turn.routing.decision
     if not turn.topic.answered_lately(task.agent) or (decision and decision.layer == "keyword"):
         return text

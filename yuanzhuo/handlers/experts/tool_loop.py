@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from yuanzhuo.handlers.turn.models import MOST_CALLS
 from yuanzhuo.handlers.experts.prompts import spoken
 from yuanzhuo.handlers.experts.workings import Workings, tools_of
 from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.models import MOST_CALLS
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Failure, ModelError, Prompt, Round, ToolSpec
 

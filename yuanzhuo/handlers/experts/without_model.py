@@ -29,7 +29,9 @@ def _headless(source: Source) -> Source:
     return replace(source, text=rest) if rest and source.citation.endswith(heading) else source
 
 
-def quote_passages(turn: Turn, task: Task, subject: str, hits: Sequence[Hit], caveats: list[str]) -> tuple[str, tuple[Source, ...]]:
+def quote_passages(
+    turn: Turn, task: Task, subject: str, hits: Sequence[Hit], caveats: list[str]
+) -> tuple[str, tuple[Source, ...]]:
     lang = turn.lang
     opening = NO_MODEL.of(lang)
     if (decision := turn.routing.decision) and decision.agent == task.agent:

@@ -82,7 +82,9 @@ class Workings:
         """The passages as the model reads them. One that it has had keeps its number."""
         start, again = len(self.passages), []
         for hit in hits:
-            same = (n for n, had in enumerate(self.passages, 1) if (had.file, had.text) == (hit.file, hit.text))
+            same = (
+                n for n, had in enumerate(self.passages, 1) if (had.file, had.text) == (hit.file, hit.text)
+            )
             if number := next(same, 0):
                 again.append(f"[{number}] {hit.citation()} (given already)")
             elif len(self.passages) < _MOST_PASSAGES:
@@ -94,7 +96,8 @@ class Workings:
         """Gives the result's text, for the model."""
         result = outcome.result
         text = "\n".join(filter(None, (_listed(result.inputs), result.text)))
-        text = text or (json.dumps(result.data, ensure_ascii=False, default=str) if result.data else "")
+        if not (text or result.passages) and any(result.data.values()):
+            text = json.dumps(result.data, ensure_ascii=False, default=str)
         if len(text) > RESULT_CHARACTERS:
             text = f"{text[:RESULT_CHARACTERS]}\n(Cut here: the rest was not read.)"
         self.evidence.add(text)
@@ -106,7 +109,9 @@ class Workings:
         """What the model is told. /why gets a line about it."""
         turn, key = self._turn, f"{call.name} {call.arguments}"
         if key in self._told:
-            return f"You have made this call already. Answer from its result.\n{shorten(self._told[key], 200)}"
+            return (
+                f"You have made this call already. Answer from its result.\n{shorten(self._told[key], 200)}"
+            )
         try:
             told, state = await self._run(tools, call)
         except UserError as error:
@@ -127,7 +132,9 @@ class Workings:
         if tool is None:
             raise UserError("没有这个工具。", "There is no such tool.")
         if len(self._told) >= MOST_TOOL_RUNS or len(call.arguments) > _ARGUMENT_CHARACTERS:
-            raise UserError("调用太多或太长，没有执行。", "Too many calls, or too long a one: it was not run.")
+            raise UserError(
+                "调用太多或太长，没有执行。", "Too many calls, or too long a one: it was not run."
+            )
         try:
             arguments = call.parsed()
         except ValueError:
@@ -135,7 +142,11 @@ class Workings:
         given = tool.read(arguments)
         if tool.admin:
             await turn.rights.require_admin()
-        facts = {name: value for name, value in arguments.items() if name not in tool.unchecked and value is not None}
+        facts = {
+            name: value
+            for name, value in arguments.items()
+            if name not in tool.unchecked and value is not None
+        }
         assumed = await self._assumptions(tool, facts)
         if tool.confirm:
             return self._propose(tool, arguments, tool.confirm(given, turn.lang), assumed)
@@ -167,7 +178,9 @@ class Workings:
                 if hit.document not in shared:
                     self._given.add(hit.text)
             self._passages_given = len(self.passages)
-        lacking = {name: found for name, value in facts.items() if (found := self._given.lacking(name, value))}
+        lacking = {
+            name: found for name, value in facts.items() if (found := self._given.lacking(name, value))
+        }
         self._assumed += [each for found in lacking.values() for each in found]
         labelled = self._labelled(tool, {name: facts[name] for name in lacking})
         return tuple(f"{label} = {value}" for label, value in labelled.items())
@@ -177,9 +190,16 @@ class Workings:
     ) -> tuple[str, str]:
         turn = self._turn
         label = turn.t("确认", "Confirm") + (f" {len(self.buttons) + 1}" if self.buttons else "")
-        data = {"tool": tool.name, "arguments": arguments, "agent": self._agent, "origin": turn.origin.model_dump()}
+        data = {
+            "tool": tool.name,
+            "arguments": arguments,
+            "agent": self._agent,
+            "origin": turn.origin.model_dump(),
+        }
         self.buttons.append(Button(label, CONFIRM, data, only_for=turn.sender.id))
-        text = turn.t(f"尚未执行，按“{label}”后才会：{change}", f'Not done yet. Press "{label}" for this: {change}')
+        text = turn.t(
+            f"尚未执行，按“{label}”后才会：{change}", f'Not done yet. Press "{label}" for this: {change}'
+        )
         self.accept(Outcome(ToolResult(text, shown=True), assumed=assumed))
         told = "Not done yet: the member gets a button, and it is done only if they press it. Tell them so."
         return told, turn.t("等待确认", "waits for a press")

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.dispatch import take_turn
@@ -45,7 +44,7 @@ class Visit:
 
     def judge(self, incoming: Incoming) -> Decision | None:
         """None for what is not routed: a press, a timer, a command, or a chat that is not served."""
-        if incoming.press is not None or incoming.timer is not None or parse_command(incoming.text):
+        if incoming.press is not None or incoming.timer is not None or incoming.command:
             return None
         return judge(self.chat, incoming, self._services.clock()) if self._serves(incoming) else None
 
@@ -92,7 +91,7 @@ class Visit:
     def _serves(self, incoming: Incoming) -> bool:
         if self.chat.allowed:
             return True
-        direct = incoming.addressed or incoming.press is not None or parse_command(incoming.text) is not None
+        direct = incoming.addressed or incoming.press is not None or incoming.command is not None
         return direct and self.chat.is_owner(incoming.sender)
 
     async def _turn_away(self, incoming: Incoming, done: Sequence[int]) -> Outcome:
@@ -113,7 +112,7 @@ class Visit:
 
     def _lifts_ignore(self, incoming: Incoming) -> bool:
         """An ignored admin must be able to undo it, and anyone may ask to be forgotten."""
-        line = parse_command(incoming.text)
+        line = incoming.command
         return line is not None and line.name in ("unignore", "forget")
 
     def _count_messages(self, count: int, now: float, *, free: bool) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from rapidfuzz import fuzz, process
 
 from yuanzhuo.config.roster import COORDINATOR
-from yuanzhuo.core.commandline import CommandLine, parse_command
+from yuanzhuo.core.commandline import CommandLine
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise
 from yuanzhuo.core.messages import Incoming
@@ -56,7 +56,7 @@ async def dispatch(turn: Turn, decision: Decision | None) -> None:
         await _press(turn, incoming.press)
     elif incoming.timer is not None:
         await _timer(turn, incoming.timer)
-    elif line := parse_command(incoming.text):
+    elif line := incoming.command:
         await _command(turn, line)
     else:
         await _message(turn, decision or judge(turn.scope.chat, incoming, turn.now))

@@ -72,11 +72,9 @@ class Meter:
             raise LimitError(f"member {member.id}", until, notice)
         recent.append(now)
 
-    def record(self, agent: str, completion: Completion | None) -> None:
+    def record(self, agent: str, completion: Completion | None, *, failed: bool) -> None:
         tokens = completion.prompt_tokens + completion.completion_tokens if completion else 0
-        self.chat.services.model_counts.update(
-            model_calls=1, model_tokens=tokens, model_failures=int(not tokens)
-        )
+        self.chat.services.model_counts.update(model_calls=1, model_tokens=tokens, model_failures=int(failed))
         spending = self.chat.spending(self.chat.services.clock())
         for tally in (spending.today, spending.ever):
             use = tally.agents.setdefault(agent, AgentUse())
@@ -104,17 +102,18 @@ class MeteredModel:
 
     async def complete(self, prompt: Prompt) -> Completion:
         self.meter.admit()
-        completion, refused = None, False
+        completion, failed, refused = None, True, False
         try:
             async with self.meter.chat.platform.working(self.meter.incoming):
                 completion = await self.model.complete(prompt)
+                failed = False
                 return completion
         except ModelError as error:
-            completion, refused = error.billed, error.failure is Failure.NO_TOOLS
+            completion, refused = error.billed, error.failure is Failure.NO_TOOLS and not error.billed
             self.meter.filtered |= error.failure is Failure.FILTERED
             raise
         finally:
             if refused:  # no model was reached, and the question is put again without tools
                 self.meter.calls -= 1
             else:
-                self.meter.record(self.agent, completion)
+                self.meter.record(self.agent, completion, failed=failed)

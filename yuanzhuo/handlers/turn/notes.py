@@ -52,7 +52,9 @@ def note_on(line: Line) -> Note:
 
 
 def as_said(incoming: Incoming) -> str:
-    return f"[{incoming.file.name}] {incoming.text}".strip() if incoming.file else incoming.text
+    labels = [file.name for file in incoming.files]
+    labels += [f"↪ {shorten(incoming.forwarded_from, 40)}"] if incoming.forwarded_from else []
+    return " ".join([*(f"[{label}]" for label in labels), incoming.text]).strip() if labels else incoming.text
 
 
 def line_for(

@@ -1,5 +1,6 @@
 """`turn.replies`: what the turn has said, and the signs of work that it shows meanwhile."""
 
+import re
 from collections.abc import Iterable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
@@ -12,6 +13,11 @@ from yuanzhuo.handlers.turn.scope import Scope
 
 RETRY = "retry"
 INCOMING = TypeAdapter(Incoming)
+
+
+def literal(text: str) -> str:
+    """A title or file name that stays as it is beside a model's Markdown."""
+    return re.sub(r"([\\`*\[\]<>~|$]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", text)
 
 
 class Replies:

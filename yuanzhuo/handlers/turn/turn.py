@@ -14,7 +14,7 @@ from yuanzhuo.handlers.turn.memory import Memory
 from yuanzhuo.handlers.turn.meter import LimitError, Meter
 from yuanzhuo.handlers.turn.models import Models
 from yuanzhuo.handlers.turn.notes import Note, Origin, Source
-from yuanzhuo.handlers.turn.replies import Replies
+from yuanzhuo.handlers.turn.replies import Replies, literal
 from yuanzhuo.handlers.turn.routing import Routing
 from yuanzhuo.handlers.turn.scope import Scope
 from yuanzhuo.handlers.turn.state import ChatConfig
@@ -105,10 +105,12 @@ class Turn:
         follow-up stays with this agent.
         """
         name = speaker or (agent and self.name_of(agent))
-        shown = f"【{name}】\n{text}" if name else text
+        shown = f"【{literal(name) if markdown else name}】\n{text}" if name else text
         self.replies.add(Reply(self.key, shown, agent, markdown, tuple(buttons), tuple(files), tag=tag))
         if remember and agent:
-            self.memory.remember(agent, text, Note(sources=tuple(sources), markdown=markdown, checked=checked))
+            self.memory.remember(
+                agent, text, Note(sources=tuple(sources), markdown=markdown, checked=checked)
+            )
             self.topic.focus_on(agent)
 
     def report(self, error: ModelError, *, agent: str | None = None, buttons: Iterable[Button] = ()) -> None:

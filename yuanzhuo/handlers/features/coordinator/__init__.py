@@ -31,15 +31,16 @@ async def _ask_for_split(turn: Turn, agent: str, brief: str, text: str, hits: Se
         prompts.material("passages", prompts.numbered(hits)),
         prompts.material("earlier_messages", await turn.memory.transcript()),
         prompts.replied_to(turn),
-        f"Message from {shorten(turn.origin.member.label, 40)}: {text[:TASK_CHARACTERS]}",
+        f"Message from {prompts.asker(turn)}: {text[:TASK_CHARACTERS]}",
     )
     system = prompts.system_prompt(turn, profile, brief)
-    said = (await model.complete(Prompt(system, request, profile.model, True))).text
+    completion = await model.complete(Prompt(system, request, profile.model, True))
+    said = completion.text
     try:
         return parse_json(said, Split)
     except ValueError:
         # A model that ignores the shape and simply answers has still answered.
-        return Split(answer=None if _BROKEN_JSON.search(said) else said)
+        return Split(answer=None if _BROKEN_JSON.search(said) else said + prompts.cut_off(turn, completion))
 
 
 async def coordinate(turn: Turn, task: Task) -> None:

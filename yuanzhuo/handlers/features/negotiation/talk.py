@@ -58,7 +58,7 @@ def _names(scenario: Scenario) -> list[list[str]]:
 
 
 def claims(incoming: Incoming, marker: str) -> bool:
-    if incoming.file or len(incoming.text) > 200:
+    if incoming.file or incoming.forwarded_from or len(incoming.text) > 200:
         return False
     table, quote = json.loads(marker), incoming.quote
     phase, seats = table["phase"], table["seats"]

@@ -50,7 +50,13 @@ async def academic(turn: Turn, args: str) -> None:
             f"\n⚠ 已删去 {removed} 处无法核实的文献引用。",
             f"\n⚠ {removed} unverifiable reference(s) removed.",
         )
-    turn.say(f"{text}\n\n{footer}", agent=ACADEMIC, markdown=True, remember=True, sources=cited)
+    turn.say(
+        f"{text}{prompts.cut_off(turn, completion)}\n\n{footer}",
+        agent=ACADEMIC,
+        markdown=True,
+        remember=True,
+        sources=cited,
+    )
 
 
 def _sources(turn: Turn, sources: Sequence[Source]) -> str:

@@ -29,7 +29,7 @@ _WITHOUT_WORDS = {
 
 def claims(incoming: Incoming, _marker: str) -> bool:
     quote = incoming.quote
-    if incoming.file or not incoming.text.strip():
+    if incoming.file or incoming.forwarded_from or not incoming.text.strip():
         return False
     if quote and quote.from_panel and posts.PLACE.search(quote.text, 0, _HEADER_CHARACTERS):
         return True
