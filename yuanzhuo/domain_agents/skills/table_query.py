@@ -163,7 +163,7 @@ class _Frame:
         if typed is None:
             return True
         if typed.is_rate:
-            return percents or all(abs(cell_number(cell) or 0) <= 2 for cell in cells)
+            return percents or all(abs(cell_number(cell) or Decimal(0)) <= 2 for cell in cells)
         heading = normalise(" ".join((self.names[at], *self.notes)))
         scaled = typed.scale > 1 and any(unit in heading for unit in ("千", "万", "亿", "million", "000"))
         return not scaled and not (percents and abs(typed.value) > 1)
@@ -240,18 +240,19 @@ def run_query(name: str, data: bytes, query: TableQuery, lang: Lang) -> str:
     chosen = (
         [] if query.group_by or query.totals else [_pick(column, frame.names) for column in query.columns]
     )
-    shown = dict.fromkeys(
-        [*(chosen or range(min(width, _COLUMNS_SHOWN))), *ranked_by, *[width - 1][: bool(query.across)]]
-    )
+    added = [width - 1] if query.across else []
+    shown = dict.fromkeys([*(chosen or range(min(width, _COLUMNS_SHOWN))), *ranked_by, *added])
+    table: list[Sequence[Cell]] = [frame.names, *frame.rows[: query.limit]]
     lines = [
         heading,
         *frame.notes,
-        *(_line([row[at] for at in shown]) for row in (frame.names, *frame.rows[: query.limit])),
+        *(_line([row[at] for at in shown]) for row in table),
     ]
     if (more := len(frame.rows) - query.limit) > 0:
         lines.append(lang.pick(f"…另有 {more:,} 行", f"…and {more:,} more"))
     if frame.left_out:
         lines.append(lang.pick("表中的合计、小计行没有计入。", "The table's own totals are left out."))
+    lines += [note.of(lang) for note in sheet.left_out]
     if frame.unread:
         some = lang.join([shorten(text, 20) for text in sorted(frame.unread)[:3]])
         lines.append(lang.pick(f"⚠ 不是数字、没有计入：{some}", f"⚠ Not numbers, and left out: {some}"))
@@ -260,12 +261,13 @@ def run_query(name: str, data: bytes, query: TableQuery, lang: Lang) -> str:
 
 def overview(name: str, data: bytes) -> str:
     """For a model: a small table whole, and of a large one the highest and lowest row of each column."""
-    sheets = [sheet for sheet in read_sheets(name, data) if not sheet.hidden]
+    sheets = read_sheets(name, data)
     lines = [f"Table {name}; sheets: {', '.join(shorten(sheet.name, 30) for sheet in sheets[:20])}"]
     for sheet in sheets[:1]:
         frame = _Frame(sheet, Lang.EN)
         lines += [
             *frame.notes,
+            *(note.en for note in sheet.left_out),
             f"{sheet.name} has {len(frame.rows)} rows, with the columns:",
             _line(frame.names[:100]),
         ]

@@ -87,6 +87,7 @@ def whole_articles(document: Document, like: Hit) -> list[Hit]:
                 *(like.file, like.title, first.page, first.article, text, first.annex, first.headings),
                 document=like.document,
                 shipped=like.shipped,
+                ocr=any(passage.ocr for passage in (first, *rest)),
             )
         )
     return hits
