@@ -10,7 +10,9 @@ from yuanzhuo.config.settings import Settings
 from yuanzhuo.llm.client import Client, connect, connect_embedder
 
 if TYPE_CHECKING:
+    from yuanzhuo.core.language import Text
     from yuanzhuo.handlers.pipeline.panel import Panel
+    from yuanzhuo.library.documents import Entry
     from yuanzhuo.library.library import Library
     from yuanzhuo.routing.router import Router
     from yuanzhuo.storage.database import Database
@@ -44,7 +46,16 @@ def _library(settings: Settings, database: "Database", stack: AsyncExitStack) ->
 
     shipped = settings.panel_folder / "library"
     embedder = _closing(stack, connect_embedder(settings.llm))
-    return Library(database, embedder, shipped if shipped.is_dir() else None)
+
+    async def keep_figures(entry: "Entry", data: bytes) -> "Text | None":
+        listed = read_roster(settings).panel.features
+        if listed is not None and "reits" not in listed:
+            return None
+        from yuanzhuo.handlers.features.reits.funds import keeping
+
+        return await keeping.keep_figures(database, entry, data)
+
+    return Library(database, embedder, shipped if shipped.is_dir() else None, keep_figures)
 
 
 @asynccontextmanager

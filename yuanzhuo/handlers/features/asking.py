@@ -7,6 +7,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, normalise, shorten
 from yuanzhuo.handlers.experts import assignment, invitations, workings
 from yuanzhuo.handlers.experts.given_text import given_text
+from yuanzhuo.handlers.features import lookup
 from yuanzhuo.handlers.pipeline.dispatch import converse
 from yuanzhuo.handlers.turn.feature import Command, Feature
 from yuanzhuo.handlers.turn.turn import Turn
@@ -96,4 +97,4 @@ FEATURE = Feature(
         workings.CONFIRM: workings.confirmed,
     },
 )
-FEATURES = (FEATURE,)
+FEATURES = (FEATURE, lookup.FEATURE)

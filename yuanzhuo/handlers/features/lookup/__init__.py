@@ -19,4 +19,4 @@ async def _briefing(turn: Turn, task: Task) -> ToolResult | None:
     return await tables.briefing(turn, task)
 
 
-FEATURES = (Feature(tools=_tools, briefing=_briefing),)
+FEATURE = Feature(tools=_tools, briefing=_briefing)
