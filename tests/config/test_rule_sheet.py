@@ -30,13 +30,15 @@ def squeezed(text):
 
 @cache
 def library():
-    paths = [*PDFS, *(SHARED / "reits/laws").glob("*.md")]
+    paths = [*PDFS, *(SHARED / "reits/rules").glob("*.docx"), *(SHARED / "reits/laws").glob("*.md")]
     return [read_document(path.name, path.read_bytes()) for path in paths]
 
 
 def cited_text(sources, exchange):
     """The cited articles, as a reader at one exchange would look them up."""
     texts = []
+    if "发展改革委" in sources:  # a template, with no articles
+        return squeezed("".join(passage.text for passage in library()[len(PDFS)].passages))
     for issuer, title, articles, _ in SOURCE.findall(sources):
         if exchange not in ISSUERS.get(issuer, [exchange]):
             continue
@@ -78,7 +80,10 @@ def test_every_figure_is_in_the_cited_article_of_both_exchanges():
         (heading, exchange): missing
         for heading, (rule, _, sources) in ENTRIES.items()
         for exchange in ("上海", "深圳")
-        if (missing := figures(rule) - figures(with_digits(cited_text(sources, exchange))))
+        if (
+            missing := figures(rule.split("另据二手资料")[0])
+            - figures(with_digits(cited_text(sources, exchange)))
+        )
     }
     assert absent == {}
 
@@ -117,6 +122,10 @@ def test_the_wording_is_our_own():
         ("每年至少要分红多少？", "至少90%"),
         ("交易所多久出反馈意见？", "20个工作日"),
         ("请法务风控看看，高速公路最长能收费多少年？", "25年"),
+        ("REITs杠杆率的上限是多少？", "另据二手资料"),
+        ("持有人大会哪些事项要三分之二通过？", "资料库没有其原文"),
+        ("发改委申报对EBITDA有什么要求？", "70%"),
+        ("扩募要上市满多久？", "隔满6个月"),
         ("What is the price limit on the first day?", "30% on the first day"),
     ],
 )

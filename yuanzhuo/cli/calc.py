@@ -35,6 +35,7 @@ def calc(
     from json import dumps
 
     from yuanzhuo.domain_agents.reits import catalogue
+    from yuanzhuo.domain_agents.reits.fields import Unread
     from yuanzhuo.domain_agents.reits.sentences import requests
 
     found = requests.named(name)
@@ -43,13 +44,18 @@ def calc(
     files, words = _sort(inputs or [])
     calculator = requests.redirected(found[0], words)
     understood = requests.read(calculator, words)
-    if understood.unused:
-        keys = ", ".join(each.key for each in calculator.fields)
-        raise UserError(f"I cannot tell what {', '.join(understood.unused)} is. Name it as one of: {keys}.")
     if charts is None and calculator.name == "chart" and not json:
         charts = Path()
     lang = lang or (Lang.ZH if detect(words) is Lang.ZH else Lang.EN)
-    answer = catalogue.calculate(calculator.name, understood.values, files, lang, draw=charts is not None)
+    try:
+        answer = catalogue.calculate(calculator.name, understood.values, files, lang, draw=charts is not None)
+    except Unread as error:
+        keys = ", ".join(each.key for each in calculator.fields)
+        advice = lang.pick(
+            "去掉这些话即是确认；要更正，请写成 key=value：",
+            "Leave those words out to confirm, or say it as key=value with: ",
+        )
+        raise UserError(f"{error.text(lang)}\n{advice}{keys}") from error
     print(dumps(answer.data, ensure_ascii=False) if json else answer.text)
     for chart in answer.charts:
         assert charts is not None

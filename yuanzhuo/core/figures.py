@@ -86,6 +86,12 @@ def find_figures(text: str) -> Iterator[Figure]:
     return map(_figure, _FIGURE.finditer(fold(text)))
 
 
+def figure_at(folded: str, start: int) -> Figure | None:
+    """The number that begins there, in text that has been through `fold`."""
+    match = _FIGURE.match(folded, start)
+    return _figure(match) if match else None
+
+
 def _point_for_comma(match: re.Match[str]) -> str:
     whole, decimals = match.groups()
     if len(decimals) == 3 and len(whole) <= 3 and whole != "0":

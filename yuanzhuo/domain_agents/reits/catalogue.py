@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import Lang
+from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.core.messages import Attachment
+from yuanzhuo.domain_agents.reits.arguments import parse
 from yuanzhuo.domain_agents.reits.calculators.distributable import DISTRIBUTABLE
 from yuanzhuo.domain_agents.reits.calculators.eligibility import ELIGIBILITY
 from yuanzhuo.domain_agents.reits.calculators.market import CHART
@@ -16,12 +17,14 @@ from yuanzhuo.domain_agents.reits.calculators.ratios import LEVERAGE, PRICE_TO_N
 from yuanzhuo.domain_agents.reits.calculators.returns import IRR, XIRR
 from yuanzhuo.domain_agents.reits.calculators.valuation import DCF
 from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
-from yuanzhuo.domain_agents.reits.fields import Unsuited
-from yuanzhuo.domain_agents.reits.inputs import Inputs
+from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
+from yuanzhuo.domain_agents.reits.funds.held import Held
+from yuanzhuo.domain_agents.reits.inputs import Calculator, Forecast, Inputs
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.named_values import as_sentences
 from yuanzhuo.domain_agents.reits.readers.sources import TABLE, kind_of
-from yuanzhuo.domain_agents.reits.sentences.phrases import understand
+from yuanzhuo.domain_agents.reits.sentences.reading import read
+from yuanzhuo.domain_agents.reits.values import UNREAD, Doubt, Values, written
 
 CALCULATORS = {
     each.name: each
@@ -39,6 +42,7 @@ class Answer:
     text: str
     data: dict[str, Any]  # JSON values
     charts: tuple[Attachment, ...]
+    forecast: Forecast | None = None  # of a DCF
 
 
 def takes(name: str, file_name: str) -> bool:
@@ -54,11 +58,13 @@ def _json(value: Any) -> Any:
     return float(value) if isinstance(value, Decimal) else value
 
 
-def _listed_inputs(name: str, file: Attachment) -> dict[str, str]:
+def _listed_inputs(name: str, file: Attachment) -> Values:
     sheets = read_grids(file)
     is_list = sum(len(sheet.rows) for sheet in sheets) <= _MAX_LISTED_ROWS
     sentences = as_sentences(sheets, latest_only=name == LEVERAGE.name) if is_list else ""
-    if values := understand(sentences, CALCULATORS[name].fields).values:
+    # A statement has many rows that are no input, and the reply shows those that were taken.
+    found = read(CALCULATORS[name], sentences).values
+    if values := {key: items for key, items in found.items() if key != UNREAD and items != (Doubt(),)}:
         return values
     raise Unsuited(
         f"{file.name} 里没有找到可用的数据：需要一列名称、一列数值，最多 {_MAX_LISTED_ROWS} 行。",
@@ -67,15 +73,55 @@ def _listed_inputs(name: str, file: Attachment) -> dict[str, str]:
     )
 
 
+def as_read(calculator: Calculator, values: Values, lang: Lang) -> str:
+    """The inputs that are settled, in a form that can be corrected and sent back."""
+    return lang.pick("；", " ").join(
+        lang.pick(f"{each.name.zh} ", f"{each.key}=")
+        + lang.pick("、", ", ").join(written(item, lang) for item in items)
+        for each in calculator.fields
+        if (items := values.get(each.key)) and not isinstance(items[0], Doubt)
+    )
+
+
+def _unread(values: Values, lang: Lang) -> str:
+    quoted = lang.join([f"“{shorten(written(item, lang), 60)}”" for item in values[UNREAD][:8]])
+    return lang.pick(f"没读懂：{quoted}。", f"I did not understand {quoted}.")
+
+
+def _require_understood(calculator: Calculator, values: Values) -> None:
+    if UNREAD in values:
+        zh, en = (as_read(calculator, values, lang) for lang in (Lang.ZH, Lang.EN))
+        raise Unread(
+            _unread(values, Lang.ZH) + "它可能影响结果，所以先不给数。" + f"\n已读到：{zh}" * bool(zh),
+            _unread(values, Lang.EN) + " It may matter, so I give no figure." + f"\nI read: {en}" * bool(en),
+        )
+    for each in calculator.fields:
+        if isinstance(doubt := values.get(each.key, ("",))[0], Doubt):
+            ask = Missing.these(each)
+            if not doubt.words:
+                raise ask
+            raise Missing(
+                f"没读懂“{doubt.words}”是在哪个数上怎么变，请直接给出它的数值。{ask.zh}",
+                f'I did not understand "{doubt.words}". Give the figure itself. {ask.en}',
+                ask.fields,
+            )
+
+
 def calculate(
     name: str,
-    typed: Mapping[str, str],
+    typed: Mapping[str, Any],
     files: Sequence[Attachment] = (),
     lang: Lang = Lang.ZH,
     draw: bool = False,
+    held: Held | None = None,
 ) -> Answer:
-    """Raises Missing to ask for an input. With files or `draw`, a chat calls it in a child process."""
+    """`typed` holds a reading's values, or what `key=value` takes. Raises Missing to ask for an input,
+    and Unread where words were not understood. With files or `draw`, a chat calls it in a child process.
+    """
     calculator = CALCULATORS[name]
+    values = parse(calculator, typed)
+    if not calculator.weighs_doubts:
+        _require_understood(calculator, values)
     for file in files:
         if not takes(name, file.name):
             zh, en = (
@@ -87,8 +133,8 @@ def calculate(
                 f"{name} 读不了 {file.name}，需要{zh}。", f"{name} cannot use {file.name}: it needs {en}."
             )
     if files and name in READ_LISTS:
-        typed = _listed_inputs(name, files[-1]) | dict(typed)
-    inputs = Inputs(calculator.fields, typed, files, lang)
+        values = _listed_inputs(name, files[-1]) | values
+    inputs = Inputs(calculator.fields, values, files, lang, held)
     try:
         result = calculator.run(inputs)
     except ArithmeticError as error:
@@ -102,6 +148,12 @@ def calculate(
         *([lang.pick("公式：", "Formula: ") + result.formula] if result.formula else []),
         *(lang.pick("注：", "Note: ") + note for note in inputs.notes),
     ]
-    text = "\n\n".join("\n".join(block) for block in (result.headline, result.details, about) if block)
+    blocks = (result.headline, result.details, about, result.closing)
+    text = "\n\n".join("\n".join(block) for block in blocks if block)
+    if UNREAD in values:
+        withheld = lang.pick(
+            "它可能影响结论，所以先不判任何一项通过。", " It may matter, so nothing passes yet."
+        )
+        raise Unread(f"{_unread(values, lang)}{withheld}\n\n{text}")
     data = _json(result.data) | {"notes": inputs.notes}
-    return Answer(text, data, tuple(chart() for chart in result.charts) if draw else ())
+    return Answer(text, data, tuple(chart() for chart in result.charts) if draw else (), result.forecast)

@@ -1,25 +1,36 @@
 """What a calculator is given, and what it gives back."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from yuanzhuo.core import figures
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.core.messages import Attachment
-from yuanzhuo.domain_agents.reits.fields import LIST_SEPARATOR, UNIT, Field, Kind, Missing
-from yuanzhuo.domain_agents.reits.sentences.schedules import AT_COST
-from yuanzhuo.domain_agents.reits.sentences.sums import EARLIER
+from yuanzhuo.domain_agents.reits.fields import UNIT, Field, Kind, Missing
+from yuanzhuo.domain_agents.reits.funds.held import Held
 from yuanzhuo.domain_agents.reits.units import YUAN, Unit, stated_unit
+from yuanzhuo.domain_agents.reits.values import UNREAD, Dated, Doubt, Item, OneOff, Quantity, Values
 
 # No fund is worth ten million 万元, so a bare number from here up is in yuan.
 SURELY_YUAN = 10**7
-_SCALED_KINDS = (Kind.MONEY, Kind.UNITS, Kind.PART, Kind.DATED)
+_SCALED_KINDS = (Kind.MONEY, Kind.PORTION, Kind.UNITS, Kind.PART, Kind.DATED, Kind.ONE_OFFS)
+_T = TypeVar("_T")
+
+
+class Forecast(NamedTuple):
+    """All that a valuation discounted, in `unit`."""
+
+    labels: list[str]
+    flows: list[Decimal]  # from year 1, net of costs and one-off sums
+    terminal: Decimal
+    rate: Decimal
+    timing: str  # end, mid or start
+    unit: Unit | None
 
 
 @dataclass
@@ -30,20 +41,8 @@ class Result:
     data: dict[str, Any]
     details: list[str] = field(default_factory=list)
     charts: list[Callable[[], Attachment]] = field(default_factory=list)  # drawn only where wanted
-
-
-class _Amount(NamedTuple):
-    value: Decimal  # in yuan or single units where `unit` is known
-    unit: Unit | None
-
-
-def _figure(text: str) -> figures.Figure:
-    return next(figures.find_figures(text), None) or figures.parse_figure(text)
-
-
-def rate_of(text: str) -> Decimal:
-    """A rate, or the sum of several: `1.8% +400bp`."""
-    return sum((figures.as_rate(_figure(term)) for term in re.split(" (?=[-+])", text)), Decimal(0))
+    closing: list[str] = field(default_factory=list)  # after the inputs and notes
+    forecast: Forecast | None = None
 
 
 def require_within(wanted: Field, rate: Decimal, low: int, high: int) -> None:
@@ -56,31 +55,51 @@ def require_within(wanted: Field, rate: Decimal, low: int, high: int) -> None:
         )
 
 
-def _amount(text: str) -> _Amount:
-    figure = _figure(text)
-    currency = re.search(r"[美港欧]元", text)
-    if figure.scale > 1 or re.search(r"[元块份¥]|yuan|rmb|cny", text):
-        return _Amount(figure.value, Unit.of(figure.scale, currency[0] if currency else "元"))
-    return _Amount(figure.value, None)
-
-
 class Inputs:
     """Typed values by key. Money and fund units all come out in one `unit`, so they can be combined."""
 
     def __init__(
-        self, fields: Sequence[Field], typed: Mapping[str, str], files: Sequence[Attachment], lang: Lang
+        self,
+        fields: Sequence[Field],
+        values: Values,
+        files: Sequence[Attachment],
+        lang: Lang,
+        held: Held | None = None,
     ) -> None:
         self.fields = fields
-        self.typed = dict(typed)
+        self._values = dict(values)
         self.files = files
+        self.held = held  # what the chat holds about the fund that was named
         self.lang = lang
         self.t = lang.pick
         self.file_unit: Unit | None = None
         self.unitless_file = False
         self.notes: list[str] = []
 
+    def supply(self, wanted: Field, value: Decimal | int | date | str | Quantity) -> None:
+        """Fills an input that the member did not give. Money is in yuan, and a rate is a fraction."""
+        item: Item
+        if isinstance(value, Decimal | int):
+            item = Quantity(
+                Decimal(value), int(wanted.kind in _SCALED_KINDS), is_rate=wanted.kind is Kind.RATE
+            )
+        else:
+            item = Dated(value) if isinstance(value, date) else value
+        self._values.setdefault(wanted.key, (item,))
+
+    def items(self, wanted: Field, kind: type[_T]) -> list[_T]:
+        return [item for item in self._values.get(wanted.key, ()) if isinstance(item, kind)]
+
     def has(self, *fields: Field) -> bool:
-        return all(each.key in self.typed for each in fields)
+        return all(each.key in self._values and not self.items(each, Doubt) for each in fields)
+
+    def doubts(self, *fields: Field) -> list[str]:
+        words = (doubt.words for each in fields for doubt in self.items(each, Doubt))
+        return list(dict.fromkeys(filter(None, words)))
+
+    @property
+    def is_confirmed(self) -> bool:
+        return UNREAD not in self._values
 
     def require(self, *fields: Field) -> None:
         if missing := [each for each in fields if not self.has(each)]:
@@ -91,29 +110,23 @@ class Inputs:
             self.notes.append(self.t(zh, en))
 
     def word(self, wanted: Field) -> str:
-        return self.typed.get(wanted.key, "")
+        return next(iter(self.items(wanted, str)), "")
 
-    def items(self, wanted: Field) -> list[str]:
-        if self.word(wanted).startswith(EARLIER):
-            raise Missing(
-                f"{wanted.name.zh}只读到一部分，请直接给出它的数值（如 {wanted.example.zh}）。",
-                f"I could read only part of the {wanted.name.en}. Give the figure itself "
-                f"({wanted.key}={wanted.example.en}).",
-                (wanted,),
-            )
-        return self.typed[wanted.key].split(LIST_SEPARATOR) if self.has(wanted) else []
+    def quantity(self, wanted: Field) -> Quantity:
+        self.require(wanted)
+        return self.items(wanted, Quantity)[0]
 
     @cached_property
-    def _typed_amounts(self) -> list[_Amount]:
-        texts = [
-            item.split("@")[-1] for f in self.fields if f.kind in _SCALED_KINDS for item in self.items(f)
-        ]
-        texts = [text for text in texts if text != AT_COST]
-        if len({match[0] for text in texts if (match := re.search("[美港欧]?元", text))}) > 1:
+    def _typed_amounts(self) -> list[tuple[Decimal, Unit | None]]:
+        items = (item for f in self.fields if f.kind in _SCALED_KINDS for item in self._values.get(f.key, ()))
+        found = (item.amount if isinstance(item, Dated | OneOff) else item for item in items)
+        amounts = [each for each in found if isinstance(each, Quantity) and each.value and not each.is_rate]
+        if len({each.currency for each in amounts if each.currency != "元" or "元" in each.said}) > 1:
             raise UserError(
                 "金额的币种不一致，请先换算成同一种。", "The amounts are in different currencies."
             )
-        return [_amount(text) for text in texts if not _figure(text).is_rate and _figure(text).value]
+        currency = next((each.currency for each in amounts if each.currency != "元"), "元")
+        return [(each.value, Unit.of(each.scale, currency) if each.scale else None) for each in amounts]
 
     @cached_property
     def _named_unit(self) -> Unit | None:
@@ -126,7 +139,7 @@ class Inputs:
     @cached_property
     def _bare_unit(self) -> Unit | None:
         """The unit of the amounts that were typed without one."""
-        bare = [abs(amount.value) for amount in self._typed_amounts if amount.unit is None]
+        bare = [abs(value) for value, unit in self._typed_amounts if unit is None]
         stated = [(abs(value) / unit.scale, unit) for value, unit in self._typed_amounts if unit]
         if self._named_unit or (self.file_unit and max(bare, default=0) < SURELY_YUAN):
             return self._named_unit or self.file_unit
@@ -164,26 +177,22 @@ class Inputs:
             self.file_unit or (self._named_unit if self.unitless_file else None) or min(units, default=None)
         )
 
-    def _in_unit(self, text: str) -> Decimal:
-        value, unit = _amount(text)
-        if unit is None and self._bare_unit:
-            value *= self._bare_unit.scale
+    def in_unit(self, amount: Quantity) -> Decimal:
+        value = amount.value * (self._bare_unit.scale if self._bare_unit and not amount.scale else 1)
         return value / self.unit.scale if self.unit else value
 
     def amounts(self, wanted: Field) -> list[Decimal]:
-        return [self._in_unit(item) for item in self.items(wanted)]
+        return list(map(self.in_unit, self.items(wanted, Quantity)))
 
     def amount(self, wanted: Field) -> Decimal:
         self.require(wanted)
         return self.amounts(wanted)[0]
 
     def is_percentage(self, wanted: Field) -> bool:
-        return self.has(wanted) and _figure(self.word(wanted)).is_rate
+        return self.has(wanted) and self.quantity(wanted).is_rate
 
     def number(self, wanted: Field) -> Decimal:
-        self.require(wanted)
-        in_months = wanted.kind is Kind.YEARS and re.search("月|month", self.word(wanted))
-        return _figure(self.items(wanted)[0]).value / (12 if in_months else 1)
+        return self.quantity(wanted).value
 
     def positive(self, wanted: Field) -> Decimal:
         value = self.amount(wanted) if wanted.kind in _SCALED_KINDS else self.number(wanted)
@@ -204,7 +213,7 @@ class Inputs:
         return int(value)
 
     def rates(self, wanted: Field) -> list[Decimal]:
-        return list(map(rate_of, self.items(wanted)))
+        return [each.rate for each in self.items(wanted, Quantity)]
 
     def rate(self, wanted: Field, low: int = 0, high: int = 100) -> Decimal:
         """`low` and `high` are percentages."""
@@ -224,12 +233,10 @@ class Inputs:
         return value
 
     def day(self, wanted: Field) -> date | None:
-        return figures.parse_date(self.word(wanted)) if self.has(wanted) else None
+        return next((each.day for each in self.items(wanted, Dated)), None)
 
     def dated(self, wanted: Field) -> list[tuple[date, Decimal]]:
-        pairs = [item.split("@") for item in self.items(wanted)]
-        days = figures.parse_dates([day for day, _ in pairs])
-        return [(day, self._in_unit(amount)) for day, (_, amount) in zip(days, pairs, strict=True)]
+        return [(each.day, self.in_unit(each.amount)) for each in self.items(wanted, Dated) if each.amount]
 
     @property
     def unit_label(self) -> str:
@@ -248,6 +255,10 @@ class Inputs:
         return figures.trimmed(value) + self.t(" 元/份", " yuan a unit")
 
     def line(self, wanted: Field, shown: str) -> str:
+        """A figure that was worked out from others shows how."""
+        given = self.items(wanted, Quantity)
+        if len(given) == 1 and wanted.kind is not Kind.RATE and given[0].is_derived:
+            shown = f"{given[0].said} = {shown}"
         return f"{wanted.name.of(self.lang)} {shown}"
 
 
@@ -262,6 +273,11 @@ class Calculator:
     run: Callable[[Inputs], Result]
     reads: frozenset[str] = frozenset()  # the kinds of file that it takes: "table", "report"
     unlabelled: tuple[Field, ...] = ()  # where a figure with no label goes
+    harmless: str = ""  # a pattern: further words that change nothing here
+    describes_a_file: bool = (
+        False  # given no figure, it reports on a file, so a caption may be loosely worded
+    )
+    weighs_doubts: bool = False  # it reports a doubt as an open point, where the others must ask
 
-    def is_complete(self, typed: Mapping[str, str]) -> bool:
+    def is_complete(self, typed: Mapping[str, object]) -> bool:
         return any(all(each.key in typed for each in needed) for needed in self.enough)

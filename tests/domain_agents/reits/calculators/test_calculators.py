@@ -20,7 +20,6 @@ from yuanzhuo.domain_agents.reits.sentences import requests
 
 def answer(name, words, *paths, lang=Lang.ZH):
     understood = requests.read(CALCULATORS[name], words)
-    assert not understood.unused
     files = [Attachment(path, (SHARED / "reits" / path).read_bytes()) for path in paths]
     return calculate(name, understood.values, files, lang)
 
@@ -189,7 +188,7 @@ def test_what_is_missing_is_asked_for(name, words, asked):
     [
         ("dcf", "cash_flow=1 years=5000 rate=5%", "from 1 to 200"),
         ("dcf", "cash_flow=1 years=5 rate=-100%", "from 0% to 100%"),
-        ("dcf", "第1年100，第5年300，折现率5%", "year by year"),
+        ("dcf", "第1年100，第5年300，折现率5%", "did not understand"),
         ("irr", "-1,000,300,4000", "commas"),
         ("irr", "-100 -5 -5", "positive"),
         ("xirr", "2025-01-01 -100 2026-01-01", "2 dates and 1 amounts"),

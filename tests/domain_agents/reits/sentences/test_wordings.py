@@ -21,15 +21,11 @@ def annuity(flow, years, rate=0.06):
     ("words", "value"),
     [
         ("每月租金净收入500万，20年", annuity(6000, 20)),
-        ("现金流8000万，20年，单价每月90元", annuity(8000, 20)),
         ("每季度现金流2000万，20年", annuity(8000, 20)),
         ("现金流8000万，2026年到2045年", annuity(8000, 20)),
         ("现金流8000万，已运营5年，剩余25年", annuity(8000, 25)),
         ("特许经营期限30年，还剩22年，年现金流8000万", annuity(8000, 22)),
         ("第一年8000万，20年", annuity(8000, 20)),
-        ("现金流8000万，20年，日均车流量3万辆", annuity(8000, 20)),
-        ("现金流8000万，20年，每月运营成本50万", annuity(8000, 20)),
-        ("现金流8000万，20年，今年初签的租约，已过培育期", annuity(8000, 20)),
         ("每半年现金流4000万，20年", annuity(8000, 20)),
         ("日均净收入20万，20年", annuity(7300, 20)),
         ("现金流8000万，每年年初收到，20年", annuity(8000, 20) * 1.06),
@@ -70,18 +66,22 @@ def test_a_rate_of_return(text, flows):
     ("words", "cause"),
     [
         ("现金流8000万，前5年增长3%，30年，折现率6%", "growth from year 6"),
-        ("现金流8000万，2026-2030年增长3%，2031年起2%，30年，折现率6%", "not by date"),
+        ("现金流8000万，2026-2030年增长3%，2031年起2%，30年，折现率6%", "did not understand"),
         ("现金流8000万，增长2%，之后增长1%，30年，折现率6%", "which years"),
-        ("建设期2年，每年现金流8000万，折现率6%", "from year 1"),
+        ("建设期2年，每年现金流8000万，折现率6%", "did not understand"),
         ("现金流8000万，20年半，折现率6%", "whole number"),
         ("现金流8000万，剩余18年6个月，折现率6%", "whole number"),
         ("现金流8000万美元，残值5亿元，20年，折现率6%", "currencies"),
-        ("现金流8000万，20年，折现率按10年期国债+400bp", "part of the discount rate"),
-        ("现金流8000万，20年，折现率LPR+200bp", "part of the discount rate"),
-        ("现金流8000万，20年，折现率2%+1.2×5%", "part of the discount rate"),
-        ("第3年起每年现金流2亿，共10年，折现率6%", "from year 1"),
-        ("现金流8000万，出租率95%，20年", "needed: discount rate"),
-        ("NOI 8000万，资本化率5%，20年", "needed: discount rate"),
+        ("现金流8000万，20年，折现率按10年期国债+400bp", "did not understand"),
+        ("现金流8000万，20年，折现率LPR+200bp", "did not understand"),
+        ("现金流8000万，20年，折现率2%+1.2×5%", "did not understand"),
+        ("第3年起每年现金流2亿，共10年，折现率6%", "did not understand"),
+        ("现金流8000万，20年，单价每月90元，折现率6%", "did not understand"),
+        ("现金流8000万，20年，日均车流量3万辆，折现率6%", "did not understand"),
+        ("现金流8000万，20年，每月运营成本50万，折现率6%", "did not understand"),
+        ("现金流8000万，20年，今年初签的租约，已过培育期，折现率6%", "did not understand"),
+        ("现金流8000万，出租率95%，20年", "did not understand"),
+        ("NOI 8000万，资本化率5%，20年", "give the discount rate"),
     ],
 )
 def test_what_would_be_misread_is_asked(words, cause):
@@ -147,7 +147,7 @@ def test_a_discount_rate_given_as_a_sum(words):
         ("增长2%", "5年后不增长", "第 2 年起 2.00%，第 6 年起 0.00%"),
         ("前5年增长3%", "之后增长2%", "第 2 年起 3.00%，第 6 年起 2.00%"),
         ("前5年增长3%，之后2%", "增长率改成1%", "年增长率 1.00%"),
-        ("增长2%", "现金流加500万", "请直接给出"),
+        ("增长2%", "现金流加500万", "8000万 +500万 = 8,500.00 万元"),
     ],
 )
 async def test_a_next_message_changes_a_figure_by_so_much(group, growth, change, shown):
@@ -156,8 +156,8 @@ async def test_a_next_message_changes_a_figure_by_so_much(group, growth, change,
 
 
 def test_a_running_cost_is_no_purchase_price():
-    request = next(recognise("收入1亿，成本3000万，20年，折现率6%，帮我算估值", addressed=True))
-    assert request.understood.unused == ["3000万"]
+    found = answer("收入1亿，成本3000万，20年，折现率6%，帮我算估值")
+    assert (found["value"], "npv" in found) == (approx(annuity(7000, 20)), False)
 
 
 def test_a_rise_in_receivables_lowers_the_distributable_amount():

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from yuanzhuo.core.figures import percent
 from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.reits.calculators import rules
-from yuanzhuo.domain_agents.reits.fields import BOND, Field
+from yuanzhuo.domain_agents.reits.fields import ASSET, BOND, STAGE, Field
 from yuanzhuo.domain_agents.reits.inputs import Inputs
 
 Status = Literal["pass", "fail", "missing"]
@@ -23,6 +23,7 @@ class Check(NamedTuple):
     article: Text
     status: Status
     finding: str
+    is_open: bool = False  # something was said about it that needs following up
 
     def line(self, lang: Lang) -> str:
         mark, demand, article = (text.of(lang) for text in (MARKS[self.status], self.demand, self.article))
@@ -65,11 +66,22 @@ def _hurdle(inputs: Inputs, spread: Decimal) -> tuple[Decimal, str]:
     ) + f"{percent(bond)} + {points} = {percent(bond + spread)}"
 
 
+def is_follow_on(inputs: Inputs) -> bool:
+    return inputs.word(STAGE) in ("follow_on", "private")
+
+
 def yield_check(inputs: Inputs, yields: list[Decimal], source: Field) -> Check:
+    """A toll road's high yield returns its capital, so only an asset known to be rental can pass."""
     demand = Text(
         "租赁类未来 2 年每年分派率原则上不低于 10 年期国债 + 150bp",
         "Rental assets yield, in principle, the 10-year bond + 150bp in each of the next 2 years",
     )
+    if inputs.word(ASSET) == "fee":
+        finding = inputs.t(
+            "收费类不适用，要看存续期 IRR 是否达到国债 + 300bp（/calc irr）",
+            "not the test for a fee asset, whose IRR must reach the bond + 300bp (/calc irr)",
+        )
+        return Check("yield", demand, rules.RETURN, "missing", finding)
     if not yields or not inputs.has(BOND):
         return Check(
             "yield", demand, rules.RETURN, "missing", needs(inputs, *([] if yields else [source]), BOND)
@@ -84,6 +96,12 @@ def yield_check(inputs: Inputs, yields: list[Decimal], source: Field) -> Check:
     status = verdict(min(yields[:2]) >= hurdle)
     if len(yields) == 1:
         findings.append(inputs.t("还缺第 2 年", "year 2 is not given"))
+        status = "missing" if status == "pass" else status
+    if not inputs.has(ASSET):
+        findings.append(
+            inputs.t("这条只适用于租赁类，", "this test is for rental assets only, so ")
+            + needs(inputs, ASSET)
+        )
         status = "missing" if status == "pass" else status
     return Check("yield", demand, rules.RETURN, status, inputs.t("，", ", ").join([shown, *findings]))
 

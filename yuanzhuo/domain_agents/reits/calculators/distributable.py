@@ -6,7 +6,7 @@ from decimal import Decimal
 from yuanzhuo.core.figures import number
 from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.reits.calculators import rules
-from yuanzhuo.domain_agents.reits.fields import UNIT, UNITS, Field, Kind, Missing, define
+from yuanzhuo.domain_agents.reits.fields import CODE, REPORT_PERIOD, UNIT, UNITS, Field, Kind, Missing, define
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.bridge import Bridge, Line
 from yuanzhuo.domain_agents.reits.readers.report import Report, read_report
@@ -18,7 +18,11 @@ def _money(key: str, zh: str, en: str, example: str, labels: str) -> Field:
 
 
 NET_PROFIT = _money(
-    "net_profit", "合并净利润", "net profit", "3032万|30.32m", r"净?利润|净?亏损|net (?:income|loss)|profit"
+    "net_profit",
+    "合并净利润",
+    "net profit",
+    "3032万|30.32m",
+    r"(?:合并)?净?(?:利润|亏损)|net (?:income|loss)|profit",
 )
 ADD_BACKS = (
     _money(
@@ -31,13 +35,14 @@ ADD_BACKS = (
     _money("interest", "利息支出", "interest expense", "471万|4.71m", r"利息(?:支出|费用)?"),
     _money("tax", "所得税费用", "income tax", "0", r"所得税(?:费用)?"),
 )
+_MOVED = r"(?:项目|账款)?的?(?:变动|增加|减少|上升|下降)?"
 _RECEIVABLES = _money(
     "receivables", "应收项目变动", "change in receivables", "588万|5.88m",
-    r"应收(?:[和及与、]?应付)?(?:项目)?的?(?:变动)?",
+    rf"应收(?:[和及与、]?应付)?{_MOVED}",
 )  # fmt: skip
 CHANGES = (
     replace(_RECEIVABLES, negated_by=r"增加|上升|increase|rose"),  # more owed to us is less cash
-    _money("payables", "应付项目变动", "change in payables", "-343万|-3.43m", r"应付(?:项目)?的?(?:变动)?"),
+    _money("payables", "应付项目变动", "change in payables", "-343万|-3.43m", f"应付{_MOVED}"),
     define(
         "additions",
         "其他调增",
@@ -215,9 +220,11 @@ DISTRIBUTABLE = Calculator(
     "distributable",
     Text("可供分配金额", "distributable amount"),
     r"可供?分配(?:金额)?|distributable",
-    (NET_PROFIT, *ADD_BACKS, *CHANGES, *OUTFLOWS, UNITS, UNIT),
+    (NET_PROFIT, *ADD_BACKS, *CHANGES, *OUTFLOWS, UNITS, CODE, REPORT_PERIOD, UNIT),
     ((NET_PROFIT, ADD_BACKS[0]),),
     Text("（附上基金的季报 PDF）", "(with a fund's quarterly report)"),
     _distributable,
     frozenset({REPORT}),
+    harmless=r"本期|加回|扣[除掉减]|减去(?=\D)|对不对|对得上|一致|ties?|adds? up|amount",
+    describes_a_file=True,
 )

@@ -1,6 +1,7 @@
 """Whether a project meets the exchanges' conditions that figures or plain facts can settle."""
 
 from collections import Counter
+from datetime import date
 from decimal import Decimal
 
 from yuanzhuo.core.figures import percent, trimmed
@@ -11,36 +12,39 @@ from yuanzhuo.domain_agents.reits.calculators.checks import (
     Status,
     against,
     irr_check,
+    is_follow_on,
     needs,
     offline_check,
     sponsor_check,
     verdict,
     yield_check,
 )
+from yuanzhuo.domain_agents.reits.calculators.issues import issue_list, weighed
 from yuanzhuo.domain_agents.reits.calculators.project_facts import (
     ABS,
     APPRAISAL,
-    ASSET,
     CASH,
     EACH_YEAR,
     EARNING,
     FACTS,
     IRR,
     LEVERAGE,
+    OCCUPANCY,
     OFFLINE,
+    OPENED,
     OPERATING,
     PAYOUT,
     PROFIT,
     SPONSOR,
-    STAGE,
     TENANT,
+    TERM_LEFT,
     YEARLY,
     YIELDS,
 )
-from yuanzhuo.domain_agents.reits.fields import BOND, UNIT, Field
+from yuanzhuo.domain_agents.reits.fields import AREA, ASSET, BOND, STAGE, UNIT, Field
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 
-_ANSWERS: dict[str, Status] = {"yes": "pass", "no": "fail"}
+_ANSWERS: dict[str, Status] = {"yes": "pass", "statement": "pass", "no": "fail"}
 
 
 def _size(inputs: Inputs) -> Check:
@@ -48,7 +52,7 @@ def _size(inputs: Inputs) -> Check:
         "首发评估值原则上不低于 10 亿元（租赁住房、养老设施 8 亿元）",
         "A first offer is, in principle, appraised at 1bn yuan (rental housing, elder care: 800m)",
     )
-    if inputs.word(STAGE) == "follow_on":
+    if is_follow_on(inputs):
         return Check(
             "size",
             demand,
@@ -71,6 +75,15 @@ def _size(inputs: Inputs) -> Check:
 
 def _track_record(inputs: Inputs) -> Check:
     demand = Text("原则上持续运营 3 年以上", "In principle, 3 years in operation")
+    if inputs.has(OPENED):
+        year = int(inputs.number(OPENED))
+        most = date.today().year - year  # whole years, had it opened on 1 January
+        finding = inputs.t(f"{year} 年开始运营", f"opened in {year}")
+        if most != rules.MIN_OPERATING_YEARS:
+            holds = most > rules.MIN_OPERATING_YEARS and (
+                not inputs.has(OPERATING) or inputs.number(OPERATING) >= rules.MIN_OPERATING_YEARS
+            )
+            return Check("track_record", demand, rules.TRACK_RECORD, verdict(holds), finding)
     if not inputs.has(OPERATING):
         return Check("track_record", demand, rules.TRACK_RECORD, "missing", needs(inputs, OPERATING))
     years = inputs.number(OPERATING)
@@ -111,11 +124,7 @@ def _returns(inputs: Inputs) -> list[Check]:
     fee = irr_check(inputs, inputs.rate(IRR, -100) if inputs.has(IRR) else None, IRR)
     if inputs.has(ASSET):
         return [fee if inputs.word(ASSET) == "fee" else rental]
-    # A toll road's high yield returns its capital, and must not pass the test for rental assets.
-    ask = inputs.t("；哪条适用取决于资产类型，", "; which test applies depends on the asset, so ") + needs(
-        inputs, ASSET
-    )
-    return [rental._replace(status="missing", finding=rental.finding + ask), fee._replace(status="missing")]
+    return [rental._replace(status="missing"), fee._replace(status="missing")]
 
 
 def _share(inputs: Inputs, field: Field, least: Decimal) -> tuple[str, Decimal | None]:
@@ -127,8 +136,9 @@ def _share(inputs: Inputs, field: Field, least: Decimal) -> tuple[str, Decimal |
 def _structure(inputs: Inputs) -> list[Check]:
     checks = [
         sponsor_check(*_share(inputs, SPONSOR, rules.MIN_SPONSOR_SHARE)),
-        offline_check(*_share(inputs, OFFLINE, rules.MIN_OFFLINE_SHARE)),
     ]
+    if not is_follow_on(inputs):
+        checks.append(offline_check(*_share(inputs, OFFLINE, rules.MIN_OFFLINE_SHARE)))
     for field, least, article, demand in (
         (
             ABS,
@@ -174,10 +184,11 @@ def _note_disclosures(inputs: Inputs) -> None:
         and inputs.number(LEVERAGE) > rules.MAX_ASSETS_TO_NAV
     ):
         inputs.note(
-            f"总资产超过净资产的 140%；上市后被动超过的，须在 2 日内披露（{rules.LEVERAGE.zh}）。",
-            "Total assets exceed 140% of net assets; after listing, "
-            f"a passive breach must be disclosed within 2 days ({rules.LEVERAGE.en}).",
+            "总资产超过净资产的 140%。" + rules.BORROWING.zh,
+            "Total assets exceed 140% of net assets. " + rules.BORROWING.en,
         )
+    if inputs.has(SPONSOR):
+        inputs.note(*rules.CONTROLLING_SIDE)
 
 
 def _eligibility(inputs: Inputs) -> Result:
@@ -190,6 +201,8 @@ def _eligibility(inputs: Inputs) -> Result:
         *_facts(inputs),
         *_structure(inputs),
     ]
+    checks = [weighed(inputs, check) for check in checks]
+    issues = issue_list(inputs, checks)
     count = Counter(check.status for check in checks)
     overall: Status = "fail" if count["fail"] else "missing" if count["missing"] else "pass"
     conclusion = {
@@ -204,8 +217,8 @@ def _eligibility(inputs: Inputs) -> Result:
     }
     _note_disclosures(inputs)
     inputs.note(
-        "这里只核对上列条件，不等于全部审核要求。" + rules.SOURCES.zh,
-        "Only these conditions are checked; a review asks for more. " + rules.SOURCES.en,
+        "这里只核对上列条件，不等于全部审核要求，也不含发改委申报阶段的要求。" + rules.SOURCES.zh,
+        "Only these conditions are checked; a review, and the NDRC stage, ask for more. " + rules.SOURCES.en,
     )
     return Result(
         [
@@ -218,26 +231,39 @@ def _eligibility(inputs: Inputs) -> Result:
         ],
         [
             inputs.line(ASSET, kinds.get(inputs.word(ASSET), t("未给出", "not given"))),
+            *(
+                inputs.line(each, inputs.quantity(each).said)
+                for each in (AREA, OCCUPANCY, TERM_LEFT)
+                if inputs.has(each)
+            ),
             t("其余见各条", "the rest as shown with each rule"),
         ],
         "",
-        {"status": overall, "checks": [check.as_data(inputs.lang) for check in checks]},
+        {
+            "status": overall,
+            "checks": [check.as_data(inputs.lang) for check in checks],
+            "issues": [check.as_data(inputs.lang) for check in issues.checks],
+        },
         [
             check.line(inputs.lang)
             for status in ("fail", "pass", "missing")
             for check in checks
             if check.status == status
         ],
+        closing=issues.lines,
     )
 
 
-_FIGURES = (APPRAISAL, OPERATING, PROFIT, CASH, YIELDS, IRR, SPONSOR)
+_FIGURES = (APPRAISAL, OPERATING, OPENED, PROFIT, CASH, YIELDS, IRR, SPONSOR)
 ELIGIBILITY = Calculator(
     "eligibility",
     Text("准入条件核对", "eligibility check"),
-    r"准入|资格|(?:符不?符?合|满不?满?足|达到|够不?够?)[^,;。]{0,12}(?:条件|要求|门槛)|(?:发行|申报"
-    r"|上市)(?:条件|门槛)|达不?达?标|够格"
-    r"|(?:能不能|能否|可以|能)(?:发行?|申报|上市|做) ?(?:公募)?(?:reits?|吗)|eligib\w+|qualif(?:y|ies)",
+    r"(?:准入(?:条件)?|资格|(?:是否|能否)?(?:符不?符?合|满不?满?足|达到|够不?够?)(?:公募|基础设施|reits?"
+    r"|首发|发行?|申报|上市|准入|的| )*"
+    r"(?:条件|要求|门槛)|(?:发行|申报|上市)(?:条件|门槛)|(?:是否)?达不?达?标|够不?够?格"
+    r"|(?:能不能|能否|可不?可?以|能)(?:发行?|申报|上市|做) ?(?:(?:公募)? ?reits?|(?=[吗么]))|(?:能不能|能否"
+    r"|可不可以)(?:发行?|申报|上市)(?![\u4e00-\u9fff]))"
+    r"[吗么]?\??|(?:eligib\w+|qualif(?:y|ies))\??",
     (
         ASSET,
         STAGE,
@@ -250,6 +276,9 @@ ELIGIBILITY = Calculator(
         PAYOUT,
         LEVERAGE,
         TENANT,
+        AREA,
+        OCCUPANCY,
+        TERM_LEFT,
         *FACTS,
         *YEARLY.values(),
         UNIT,
@@ -260,4 +289,7 @@ ELIGIBILITY = Calculator(
         "asset=rental appraisal=1.3bn operating_years=5 yields=3.2%,3.4% bond=1.8% title=yes",
     ),
     _eligibility,
+    harmless=r"认购|占比?|以上(?<=[年亿]以上)|土地|房[屋产]|位于|地处|普通|标准|可扩募资产|类型|(?:什么"
+    r"|哪些)(?:问题|障碍|风险)|问题|另外|此外|刚(?=开业|投运|通车)|才",
+    weighs_doubts=True,
 )

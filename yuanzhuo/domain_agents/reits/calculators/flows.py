@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.figures import number
+from yuanzhuo.core.figures import number, percent
 from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.reits.calculators.formulas import ZERO
 from yuanzhuo.domain_agents.reits.calculators.growth import (
@@ -12,54 +12,37 @@ from yuanzhuo.domain_agents.reits.calculators.growth import (
     growth_in,
     stages_of,
 )
-from yuanzhuo.domain_agents.reits.fields import (
+from yuanzhuo.domain_agents.reits.fields import MAX_YEARS, ROW, UNIT, Field, Missing
+from yuanzhuo.domain_agents.reits.flow_fields import (
+    BASE_YEAR,
     CASH_FLOW,
     COST,
+    COST_GROWTH,
+    COSTS,
+    GAIN,
     GROWTH,
-    MAX_YEARS,
+    GROWTHS,
+    HORIZON,
+    LEVEL,
+    MULTIPLE,
     NO_GROWTH,
+    ONE_OFFS,
+    OPEX,
     PACE,
-    RATE,
-    ROW,
+    PER,
+    REVENUE,
+    REVENUE_GROWTH,
+    SHARE,
     TERMINAL,
-    UNIT,
     YEARS,
-    Field,
-    Missing,
-    choice,
 )
 from yuanzhuo.domain_agents.reits.inputs import SURELY_YUAN, Inputs
 from yuanzhuo.domain_agents.reits.readers.cashflows import CashFlows, read_cash_flows
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.dated import DatedFlows
 from yuanzhuo.domain_agents.reits.readers.sources import TABLE, latest
-from yuanzhuo.domain_agents.reits.sentences.schedules import AT_COST
+from yuanzhuo.domain_agents.reits.values import OneOff
 
-HORIZON = choice("horizon", "期限", "horizon", "永续|perpetual", perpetual=r"永续|perpetu\w+|forever")
-# Not of a rent a square metre, a cost, or a count of cars.
-_OF_A_SUM = (
-    r"(?=(?:(?!成本|支出|费用|(?:运营|管理|物业)费|[车客人]流)[^,;。]){0,12}"
-    r"(?:\d ?[万亿]|\d,?\d{3}(?![\d万亿])|[十百千]万)(?![辆车人次吨度平]))"
-)
-PER = choice(
-    "per", "现金流的周期", "period of the cash flow", "每月|month",
-    month=rf"(?:每个?月|月均|月(?=[租净现收])){_OF_A_SUM}|(?<=[万亿])元?[/每]月|monthly|(?:a|per|each) month",
-    quarter=rf"每个?季度?{_OF_A_SUM}|(?<=[万亿])元?[/每]季|quarterly|(?:a|per|each) quarter",
-    half=rf"每半年{_OF_A_SUM}|(?<=[万亿])元?[/每]半年|semi-?annual(?:ly)?|every (?:six|6) months",
-    day=rf"(?:每[天日]|日均){_OF_A_SUM}|(?<=[万亿])元?[/每][天日]|daily|(?:a|per|each) day",
-    year=r"按年|年(?=净?现金流)",
-)  # fmt: skip
-TIMING = choice(
-    "timing", "现金流时点", "timing", "年中|mid",
-    mid=r"年中|期中|mid[- ]?year",
-    start=r"每年年?初(?![^,;。]{0,4}[投买购])|(?<![\d今去明])[年期]初(?=折现|收|付|到账|流入|现金流|\W|$)"
-    r"|in advance|(?:start|beginning) of (?:each|the) year",
-    end=r"[年期]末折现|year[- ]end",
-)  # fmt: skip
-BASE_YEAR = choice(
-    "base", "现金流的年份", "year of the cash flow", "去年|last",
-    last=r"(?:去年|上一?年度?)(?=[^,;。\d]{0,4}(?:现金流|noi|收[入益]|分[配红]))|last year'?s?",
-)  # fmt: skip
 _TIMES_A_YEAR = {"day": 365, "month": 12, "quarter": 4, "half": 2}
 
 
@@ -82,10 +65,20 @@ def use_unit_of_file(inputs: Inputs, table: CashFlows | DatedFlows) -> None:
         )
 
 
+def _line(inputs: Inputs) -> Field:
+    """The input from which the flows start."""
+    return REVENUE if inputs.has(REVENUE) else CASH_FLOW
+
+
 def from_table(inputs: Inputs) -> CashFlows | None:
     file = latest(inputs, TABLE)
-    if file is None or inputs.has(CASH_FLOW):
+    if file is None or inputs.has(_line(inputs)):
         return None
+    if given := [each.name for each in (*COSTS, REVENUE_GROWTH, COST_GROWTH) if inputs.has(each)]:
+        raise UserError(
+            f"表里已是净现金流，不能再另给{given[0].zh}。请改表，或直接给出各项数字。",
+            f"The table's flows are net already, so the {given[0].en} cannot be applied. Change the table.",
+        )
     table = read_cash_flows(file.name, read_grids(file), inputs.word(ROW))
     use_unit_of_file(inputs, table)
     for note in table.notes:
@@ -103,7 +96,7 @@ def from_table(inputs: Inputs) -> CashFlows | None:
 
 def _goes_on(inputs: Inputs) -> bool:
     """Whether the typed flows only begin the forecast."""
-    return len(inputs.amounts(CASH_FLOW)) < 2 or inputs.has(GROWTH) or inputs.has(NO_GROWTH)
+    return len(inputs.amounts(_line(inputs))) < 2 or any(map(inputs.has, (*GROWTHS, NO_GROWTH)))
 
 
 def _end_of_stages(inputs: Inputs) -> int | None:
@@ -111,8 +104,22 @@ def _end_of_stages(inputs: Inputs) -> int | None:
     return stages[-1].last if len(stages) > 1 else None
 
 
+def _cost(inputs: Inputs, cost: Field, gross: list[Decimal]) -> list[Decimal]:
+    if inputs.is_percentage(cost):
+        inputs.require(REVENUE)
+        return [income * inputs.share(cost) for income in gross]
+    if inputs.has(REVENUE_GROWTH) and not inputs.has(GROWTH):
+        inputs.require(COST_GROWTH)
+    if inputs.word(PER) in _TIMES_A_YEAR or inputs.has(BASE_YEAR):
+        raise UserError(
+            "有成本时，请把收入和成本都按第 1 年的全年金额给出。",
+            "With costs, give revenue and costs as year 1's amounts, for the whole year.",
+        )
+    return carried_forward([abs(inputs.amount(cost))], stages_of(inputs, COST_GROWTH), len(gross))
+
+
 def from_words(inputs: Inputs) -> CashFlows:
-    flows, stages = inputs.amounts(CASH_FLOW) or [ZERO], stages_of(inputs)
+    flows, stages = inputs.amounts(_line(inputs)) or [ZERO], stages_of(inputs, REVENUE_GROWTH)
     if (times := _TIMES_A_YEAR.get(inputs.word(PER), 1)) > 1:
         given = inputs.money(flows[0])
         inputs.note(f"年现金流按 {given} × {times} 计。", f"A year's flow is taken as {given} × {times}.")
@@ -134,36 +141,109 @@ def from_words(inputs: Inputs) -> CashFlows:
             f"{len(flows)} cash flows do not go with the years or growth given. List every year's flow, "
             "or give the growth after them and the years in all.",
         )
-    flows = opening + carried_forward(flows[len(opening) :], stages, years)
+    gross = carried_forward(flows[len(opening) :], stages, years)
+    costs = [_cost(inputs, each, gross) for each in COSTS if inputs.has(each)]
+    flows = opening + [income - sum(spent, ZERO) for income, *spent in zip(gross, *costs, strict=True)]
     return CashFlows(
         "", [inputs.t(f"第{n}年", f"Y{n}") for n in range(1, len(flows) + 1)], flows, inputs.unit
     )
 
 
-def terminal_value(inputs: Inputs, table: CashFlows) -> Decimal:
-    if inputs.word(TERMINAL) == AT_COST:
-        return -table.opening if table.opening and not inputs.has(COST) else abs(inputs.amount(COST))
-    return inputs.amount(TERMINAL) if inputs.has(TERMINAL) else table.terminal
+def adjust(inputs: Inputs, table: CashFlows) -> None:
+    """Sets the terminal value, and applies a shock, a multiple, one-off sums and the share held, in turn."""
+    if inputs.has(GAIN):
+        cost = -table.opening if table.opening and not inputs.has(COST) else abs(inputs.amount(COST))
+        gain = cost * inputs.number(GAIN) if inputs.is_percentage(GAIN) else inputs.amount(GAIN)
+        table.terminal = cost + gain
+    elif inputs.has(TERMINAL):
+        table.terminal = inputs.amount(TERMINAL)
+    factor = 1 + inputs.rate(LEVEL, -100, 1000) if inputs.has(LEVEL) else Decimal(1)
+    factor *= inputs.whole(MULTIPLE, 1000) if inputs.has(MULTIPLE) else 1
+    flows = [flow if flow < 0 and not n else flow * factor for n, flow in enumerate(table.flows)]
+    for one_off in inputs.items(ONE_OFFS, OneOff):
+        if not 1 <= one_off.year <= len(flows):
+            raise UserError(
+                f"第 {one_off.year} 年不在这 {len(flows)} 年之内。",
+                f"Year {one_off.year} is not among the {len(flows)} years.",
+            )
+        flows[one_off.year - 1] += inputs.in_unit(one_off.amount)
+    share = inputs.share(SHARE) if inputs.has(SHARE) else 1
+    table.flows, table.terminal = [flow * share for flow in flows], table.terminal * share
 
 
-def describe(inputs: Inputs, table: CashFlows) -> list[str]:
+def _adjustments(inputs: Inputs) -> list[str]:
+    t, lines = inputs.t, []
+    if inputs.has(LEVEL):
+        change = inputs.rate(LEVEL, -100, 1000)
+        lines.append(
+            inputs.line(LEVEL, "+" * (change > 0) + percent(change))
+            + t("（对比最初给的数，增长率不变）", " (from the flows first given; growth is unchanged)")
+        )
+    if inputs.has(MULTIPLE):
+        lines.append(t("各年现金流 × ", "every year's flow × ") + str(inputs.whole(MULTIPLE, 1000)))
+    lines += [
+        t(f"第 {each.year} 年一次性 ", f"once, in year {each.year}, ")
+        + inputs.money(inputs.in_unit(each.amount))
+        for each in inputs.items(ONE_OFFS, OneOff)
+    ]
+    if inputs.has(SHARE):
+        lines.append(
+            inputs.line(SHARE, percent(inputs.share(SHARE)))
+            + t(
+                "（现金流和残值都按它计，买入价不按）", " (of the flows and terminal value, not of the price)"
+            )
+        )
+    return lines
+
+
+def _typed_lines(inputs: Inputs, table: CashFlows, yearly: bool) -> list[str]:
+    t, line = inputs.t, _line(inputs)
+    typed = inputs.amounts(line) or [ZERO]
+    typed = typed[len(typed) > 1 and typed[0] == table.opening :]
+    if len(typed) > 1:
+        listed = t("、", "; ").join(map(number, typed))
+        name = (
+            t("第 1 年起的收入 ", "revenue from year 1: ")
+            if line is REVENUE
+            else t("第 1 年起的现金流 ", "cash flows from year 1: ")
+        )
+        lines = [name + f"{listed} {inputs.unit_label}".strip()]
+    else:
+        lines = [inputs.line(line, inputs.money(typed[0]))]
+    for cost in filter(inputs.has, COSTS):
+        by_share = inputs.is_percentage(cost)
+        shown = (
+            t("收入 × ", "revenue × ") + percent(inputs.share(cost))
+            if by_share
+            else inputs.money(inputs.amount(cost))
+        )
+        lines.append(t("减", "less ") + inputs.line(cost, shown))
+    if line is REVENUE and not any(map(inputs.has, COSTS)):
+        inputs.note(
+            "没有给出成本，收入全额当作现金流。", "No costs were given, so all revenue is taken as cash flow."
+        )
+    if yearly and _goes_on(inputs):
+        growths = (
+            list(filter(inputs.has, GROWTHS))
+            if inputs.has(REVENUE_GROWTH)
+            else [GROWTH, *filter(inputs.has, [COST_GROWTH])]
+        )
+        lines += [inputs.line(each, describe_growth(inputs, len(typed), each)) for each in growths]
+    return lines
+
+
+def describe(inputs: Inputs, table: CashFlows, yearly: bool = True) -> list[str]:
     t, flows = inputs.t, table.flows
     if table.source:
         lines = [
             t(f"现金流取自 {table.source}", f"cash flows from {table.source}"),
             f"{table.labels[0]} {inputs.money(flows[0])} … {table.labels[-1]} {inputs.money(flows[-1])}",
         ]
-    elif len(inputs.amounts(CASH_FLOW)) > 1:
-        listed = inputs.lang.pick("、", "; ").join(number(flow) for flow in flows)
-        lines = [
-            t("第 1 年起的现金流 ", "cash flows from year 1: ") + f"{listed} {inputs.unit_label}".strip()
-        ]
     else:
-        lines = [inputs.line(CASH_FLOW, inputs.money(flows[0]))]
-    if not table.source and _goes_on(inputs):
-        typed = inputs.amounts(CASH_FLOW)
-        given = max(len(typed) - (typed[:1] == [table.opening]), 1)
-        lines.append(inputs.line(GROWTH, describe_growth(inputs, given)))
+        lines = _typed_lines(inputs, table, yearly)
+    lines += _adjustments(inputs)
+    if not yearly:
+        return lines
     terminal = (
         inputs.money(table.terminal) if table.terminal else t("0（到期后不计永续）", "0 (no perpetuity)")
     )
@@ -171,14 +251,21 @@ def describe(inputs: Inputs, table: CashFlows) -> list[str]:
 
 
 def typed_needs(inputs: Inputs) -> list[Field]:
-    if inputs.has(TERMINAL) and not inputs.has(CASH_FLOW):
+    if inputs.has(TERMINAL) and not inputs.has(_line(inputs)):
         return [YEARS]  # one sum at the end
-    return [CASH_FLOW] + [YEARS] * (_goes_on(inputs) and not _end_of_stages(inputs))
+    return [_line(inputs)] + [YEARS] * (_goes_on(inputs) and not _end_of_stages(inputs))
 
 
 def require_plain_schedule(inputs: Inputs) -> None:
-    listed = len(inputs.amounts(CASH_FLOW)) > 1
-    if inputs.has(CASH_FLOW) and (inputs.word(PER) in _TIMES_A_YEAR if listed else inputs.has(PACE)):
+    if inputs.has(CASH_FLOW) and (inputs.has(REVENUE) or inputs.has(OPEX)):
+        raise UserError(
+            "现金流通常已扣除成本。请只给净现金流，或者给收入和运营成本。",
+            "A cash flow is usually net of costs. Give either it, or revenue and operating costs.",
+        )
+    if inputs.has(COST_GROWTH) and not any(map(inputs.has, COSTS)):
+        raise Missing.these(REVENUE, OPEX)
+    listed = len(inputs.amounts(_line(inputs))) > 1
+    if inputs.has(_line(inputs)) and (inputs.word(PER) in _TIMES_A_YEAR if listed else inputs.has(PACE)):
         raise UserError(
             "这里按整年计算，从第 1 年起。请逐年列出现金流（没有的年份写 0），或发一张表。",
             "I work in whole years from year 1. List each year's flow, 0 if none, or send a table.",
@@ -193,21 +280,3 @@ def require_plain_schedule(inputs: Inputs) -> None:
             ask = Missing.these(YEARS)
             raise Missing(reason.zh + ask.zh, f"{reason.en} {ask.en}", ask.fields)
         inputs.note(*reason)
-
-
-FLOW_FIELDS = (
-    CASH_FLOW,
-    GROWTH,
-    YEARS,
-    TERMINAL,
-    COST,
-    RATE,
-    HORIZON,
-    NO_GROWTH,
-    PER,
-    PACE,
-    TIMING,
-    BASE_YEAR,
-    ROW,
-    UNIT,
-)

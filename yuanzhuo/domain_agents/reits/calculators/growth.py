@@ -4,9 +4,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from yuanzhuo.core.figures import percent
-from yuanzhuo.domain_agents.reits.fields import GROWTH, MAX_YEARS, NO_GROWTH, Missing
-from yuanzhuo.domain_agents.reits.inputs import Inputs, rate_of, require_within
-from yuanzhuo.domain_agents.reits.sentences.stages import Stage
+from yuanzhuo.domain_agents.reits.fields import Field, Missing
+from yuanzhuo.domain_agents.reits.flow_fields import GROWTH, NO_GROWTH
+from yuanzhuo.domain_agents.reits.inputs import Inputs, require_within
+from yuanzhuo.domain_agents.reits.values import Stage
 
 
 def _ask(zh: str, en: str) -> Missing:
@@ -17,16 +18,14 @@ def _ask(zh: str, en: str) -> Missing:
     )
 
 
-def stages_of(inputs: Inputs) -> list[Stage]:
-    stages = [Stage.parse(item) for item in inputs.items(GROWTH)]
-    if any(stage.first > MAX_YEARS for stage in stages):
-        raise _ask(
-            "增长的阶段要按第几年来数，不用公历年份", "Count the stages of growth from year 1, not by date"
-        )
+def stages_of(inputs: Inputs, wanted: Field = GROWTH) -> list[Stage]:
+    """A line with no growth of its own has the general one."""
+    wanted = wanted if inputs.has(wanted) else GROWTH
+    stages = inputs.items(wanted, Stage) or [Stage(1, None, rate) for rate in inputs.rates(wanted)]
     if any(later.first <= (earlier.last or earlier.first) for earlier, later in pairwise(stages)):
         raise _ask("分不清各个增长率用于哪几年", "I cannot tell to which years each growth rate applies")
     for stage in stages:
-        require_within(GROWTH, rate_of(stage.figure), -50, 100)
+        require_within(GROWTH, stage.rate, -50, 100)
     return stages
 
 
@@ -37,7 +36,7 @@ def growth_in(stages: list[Stage], year: int) -> Decimal:
         return Decimal(0)
     if stage.last and year > stage.last:
         raise _ask(f"还缺第 {year} 年起的增长率", f"Still needed: the growth from year {year}")
-    return rate_of(stage.figure) if (year - stage.first) % stage.every == 0 else Decimal(0)
+    return stage.rate if (year - stage.first) % stage.every == 0 else Decimal(0)
 
 
 def carried_forward(flows: list[Decimal], stages: list[Stage], years: int) -> list[Decimal]:
@@ -47,18 +46,18 @@ def carried_forward(flows: list[Decimal], stages: list[Stage], years: int) -> li
     return flows
 
 
-def describe_growth(inputs: Inputs, given: int) -> str:
+def describe_growth(inputs: Inputs, given: int, wanted: Field = GROWTH) -> str:
     """`given` is how many years have a flow of their own."""
-    t, stages = inputs.t, stages_of(inputs)
+    t, stages = inputs.t, stages_of(inputs, wanted)
     if not stages:
         return "0" if inputs.has(NO_GROWTH) else t("0（未给出）", "0 (not given)")
-    if given == 1 and stages == [Stage(1, None, stages[0].figure)]:
-        return percent(rate_of(stages[0].figure))
+    if given == 1 and stages == [Stage(1, None, stages[0].rate)]:
+        return percent(stages[0].rate)
     parts = []
     for stage in stages:
         start = next(year for year in range(stage.first, 10**6, stage.every) if year > given)
         every = t(f"每 {stage.every} 年 ", f" every {stage.every} years") * (stage.every > 1)
-        rate = percent(rate_of(stage.figure))
+        rate = percent(stage.rate)
         if start <= (stage.last or start):
             parts.append(t(f"第 {start} 年起{every or ' '}{rate}", f"{rate}{every} from year {start}"))
     return t("，", ", ").join(parts)

@@ -47,10 +47,8 @@ def dated_price(inputs: Inputs, code: str = "") -> list[str]:
                 f"{file.name} has no close to use. Give price=.",
                 (PRICE,),
             )
-        inputs.typed[PRICE.key], source = (
-            f"{fund.prices[day]:f}",
-            inputs.t(f" {fund.code} 收盘", f" close of {fund.code}"),
-        )
+        inputs.supply(PRICE, fund.prices[day])
+        source = inputs.t(f" {fund.code} 收盘", f" close of {fund.code}")
     if not inputs.has(PRICE):
         return []
     when = f"{day}{source}" if day else inputs.t("未注明日期", "date not given")
@@ -169,4 +167,6 @@ CHART = Calculator(
     Text("180201（附上价格表或分红表）", "code=180201 (with a table of prices or dividends)"),
     _chart,
     frozenset({TABLE}),
+    harmless=r"价格|收盘|分[红派]|现金流|曲线|图|一张|历史|期间|之间|price|dividend|cash flows?|from",
+    describes_a_file=True,
 )

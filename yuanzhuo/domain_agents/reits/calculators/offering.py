@@ -1,4 +1,4 @@
-"""A first offer's tranches and lock-ups."""
+"""An offer's tranches and lock-ups."""
 
 from decimal import ROUND_DOWN, Decimal
 
@@ -9,18 +9,20 @@ from yuanzhuo.domain_agents.reits.calculators import rules
 from yuanzhuo.domain_agents.reits.calculators.checks import (
     Check,
     against,
+    is_follow_on,
     needs,
     offline_check,
     sponsor_check,
     verdict,
     yield_check,
 )
-from yuanzhuo.domain_agents.reits.fields import BOND, UNIT, Field, Kind, define
+from yuanzhuo.domain_agents.reits.fields import ASSET, BOND, STAGE, UNIT, Field, Kind, define
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 
 _STRATEGIC = r"战(?:略(?:配售|投资[者人])?|配|投)"
 SPONSOR_WORDS = (
-    r"(?:原始权益人|发起人)(?:及其?(?:同一控制下的?)?关联方)?(?:参与)?(?:战略配售|战配|自持)?|自持"
+    r"(?:原始权益人|发起人)(?:及其?(?:同一控制下的?)?关联方)?(?:参与)?(?:战略配售|战配|自持|认购)?|自持"
+    r"|originator"
 )
 TOTAL = define(
     "total",
@@ -28,7 +30,7 @@ TOTAL = define(
     "units offered",
     Kind.UNITS,
     "5亿份|500m",
-    r"总份?[额量数]|发[售行](?:总?份额|总?量|数量)?(?![价结方])|份额总额|[总一]?共|total(?: units)?"
+    r"总份?[额量数]|发[售行](?:总?份额|总?量|数量)?(?![价结方])|份额总额|[总一]?共|合计|total(?: units)?"
     r"|offering(?: of)?",
 )
 SPONSOR = define(
@@ -75,7 +77,12 @@ REGISTERED = define(
     "registered", "准予注册规模", "registered units", Kind.UNITS, "5亿份|500m", r"注册(?:规模|份额)?|获批"
 )
 INVESTORS = define(
-    "investors", "投资人数", "number of investors", Kind.COUNT, "5000人|5000", r"投资[人者]数量?|认购[人户]数"
+    "investors",
+    "投资人数",
+    "number of investors",
+    Kind.COUNT,
+    "5000人|5000",
+    r"投资[人者](?:数量?|人数)?|认购[人户]数|(?:发[售行]|认购)对象|buyers",
 )
 _PARTS = (SPONSOR, OTHERS, OFFLINE, PUBLIC)
 
@@ -159,7 +166,7 @@ def _priced(inputs: Inputs, total: Decimal, result: Result) -> list[Check]:
         status, finding = verdict(raised * inputs.unit.scale >= rules.MIN_RAISED), inputs.money(raised)
     else:
         status, finding = "missing", needs(inputs, UNIT if inputs.has(PRICE) else PRICE)
-    checks = [Check("raised", demand, rules.FAILED_OFFER, status, finding)]
+    checks = [] if is_follow_on(inputs) else [Check("raised", demand, rules.FAILED_OFFER, status, finding)]
     if inputs.has(FORECAST):
         forecast = inputs.amounts(FORECAST)
         result.inputs.append(
@@ -174,7 +181,7 @@ def _priced(inputs: Inputs, total: Decimal, result: Result) -> list[Check]:
                 + inputs.lang.join([percent(y) for y in yields])
             )
         checks.append(yield_check(inputs, yields, PRICE))
-        if inputs.has(BOND) and len(forecast) > 1:
+        if inputs.has(BOND) and len(forecast) > 1 and inputs.word(ASSET) != "fee":
             hurdle = inputs.rate(BOND) + rules.YIELD_SPREAD
             most = min(forecast[:2]) / hurdle / total
             result.data |= {"hurdle": hurdle, "max_price": most}
@@ -182,6 +189,43 @@ def _priced(inputs: Inputs, total: Decimal, result: Result) -> list[Check]:
                 t("两年都达标的最高发行价：", "Highest price at which both years meet the hurdle: ")
                 + inputs.per_unit(most.quantize(Decimal("0.0001"), ROUND_DOWN))
             )
+    return checks
+
+
+def _follow_on(inputs: Inputs, total: Decimal) -> list[Check]:
+    """The first offer's floors on the sum, the head count and the offline tranche do not apply."""
+    checks = []
+    if inputs.has(REGISTERED):
+        share, least = total / inputs.positive(REGISTERED), rules.MIN_REGISTERED_SHARE
+        demand = Text("份额达到持有人大会通过规模的 80%", "Units reach 80% of the size that holders approved")
+        checks.append(
+            Check(
+                "registered", demand, rules.FAILED_FOLLOW_ON, verdict(share >= least), against(share, least)
+            )
+        )
+    if inputs.has(INVESTORS):
+        count, demand = (
+            inputs.number(INVESTORS),
+            Text("定向扩募的对象不超过 35 名", "A private follow-on has at most 35 buyers"),
+        )
+        if inputs.word(STAGE) == "private" or count <= rules.MAX_PRIVATE_BUYERS:
+            checks.append(
+                Check(
+                    "investors",
+                    demand,
+                    rules.PRIVATE_BUYERS,
+                    verdict(count <= rules.MAX_PRIVATE_BUYERS),
+                    trimmed(count),
+                )
+            )
+    inputs.note(
+        f"扩募不适用首发的金额、人数和网下比例下限，但份额要达到持有人大会通过规模的 "
+        f"80%（{rules.FAILED_FOLLOW_ON.zh}）；"
+        f"定向扩募最多 35 名对象。原始权益人的战配比例和锁定期照首发办（{rules.FOLLOW_ON_SPONSOR.zh}）。",
+        "A follow-on has no floor on its sum, head count or offline tranche, but needs 80% of the size that "
+        f"holders approved ({rules.FAILED_FOLLOW_ON.en}); a private one has at most 35 buyers. The sponsor's "
+        f"share and lock-up follow first-offer terms ({rules.FOLLOW_ON_SPONSOR.en}).",
+    )
     return checks
 
 
@@ -250,9 +294,9 @@ def _offering(inputs: Inputs) -> Result:
     )
     checks = [
         sponsor_check(against(share, rules.MIN_SPONSOR_SHARE) + short, share),
-        _offline(inputs, total, sizes, result),
+        *([] if is_follow_on(inputs) else [_offline(inputs, total, sizes, result)]),
         *_priced(inputs, total, result),
-        *_subscription(inputs, total),
+        *(_follow_on if is_follow_on(inputs) else _subscription)(inputs, total),
     ]
     result.details = [check.line(inputs.lang) for check in checks]
     result.data["checks"] = [check.as_data(inputs.lang) for check in checks]
@@ -261,6 +305,7 @@ def _offering(inputs: Inputs) -> Result:
             "其他战略投资者的锁定期不在这些条文里，请查证监会的基金指引。",
             "Other strategic investors' lock-up is not in these articles; see the CSRC's fund guideline.",
         )
+    inputs.note(*rules.CONTROLLING_SIDE)
     inputs.note(*rules.SOURCES)
     return result
 
@@ -268,12 +313,30 @@ def _offering(inputs: Inputs) -> Result:
 OFFERING = Calculator(
     "offering",
     Text("发售结构与锁定期", "offering structure and lock-ups"),
-    r"发[售行](?:结构|方案)|配售|战配|锁定?期?|限售|网下|offering|lock[- ]?ups?|locked|tranches?",
-    (TOTAL, SPONSOR, OTHERS, STRATEGIC, OFFLINE, PUBLIC, PRICE, FORECAST, BOND, REGISTERED, INVESTORS, UNIT),
+    r"(?:发[售行]|扩募)(?:结构|方案)|配售|战配|锁定?期?|限售|网下|offering|lock[- ]?ups?|locked|tranches?",
+    (
+        TOTAL,
+        SPONSOR,
+        OTHERS,
+        STRATEGIC,
+        OFFLINE,
+        PUBLIC,
+        PRICE,
+        FORECAST,
+        BOND,
+        REGISTERED,
+        INVESTORS,
+        ASSET,
+        STAGE,
+        UNIT,
+    ),
     ((TOTAL, SPONSOR), (SPONSOR, OFFLINE, PUBLIC)),
     Text(
         "总份额5亿份，原始权益人1.7亿份，其他战配1.8亿份，网下1亿份，发行价2.6元",
         "total=500m sponsor=170m other_strategic=180m offline=100m price=2.6",
     ),
     _offering,
+    harmless=r"认购|占比?|份额|结构|方案|分配?|多久|至少|合[规格]|达标|符合|满足|要求|规定|问题|成[立功]"
+    r"|未来[两2]年|分派率"
+    r"|行|可以|takes?|units|structure",
 )

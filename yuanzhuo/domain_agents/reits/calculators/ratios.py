@@ -14,6 +14,7 @@ from yuanzhuo.domain_agents.reits.fields import (
     NET_ASSETS,
     PRICE,
     PRICE_DATE,
+    REPORT_PERIOD,
     UNIT,
     UNITS,
     Kind,
@@ -52,9 +53,25 @@ LIABILITIES = define(
     "liabilities",
     Kind.MONEY,
     "8.64亿|864m",
-    r"(?<!资产|流动|有息|其他|租赁|合同|金融|预计|得税)负债(?:总额|合计)?(?![率和及])",
+    r"总负债|total liabilities|(?<!资产|流动|有息|其他|租赁|合同|金融|预计|得税)负债(?:总额"
+    r"|合计)?(?![率和及])",
 )
-DEBT = define("debt", "借款", "borrowings", Kind.MONEY, "8亿|800m", r"[借贷]款|有息负债|borrowings?|loans?")
+DEBT = define(
+    "debt",
+    "借款",
+    "borrowings",
+    Kind.MONEY,
+    "8亿|800m",
+    r"(?:对外|银行)?[借贷]款|有息负债|borrowings?|loans?",
+)
+ACQUISITION_DEBT = define(
+    "acquisition_debt",
+    "收购借款",
+    "acquisition loans",
+    Kind.MONEY,
+    "8亿|800m",
+    r"[收并]购[借贷]款|acquisition loans?",
+)
 
 
 def _price_to_nav(inputs: Inputs) -> Result:
@@ -117,30 +134,48 @@ def _leverage(inputs: Inputs) -> Result:
             "净资产要大于 0，且不超过总资产，请核对数字和单位。",
             "Net assets must be above 0 and no more than total assets. Check the figures and units.",
         )
-    ratio, room, article = total / net, net * rules.MAX_ASSETS_TO_NAV - total, rules.LEVERAGE.of(inputs.lang)
+    ratio, room = total / net, net * rules.MAX_ASSETS_TO_NAV - total
     if room >= 0:
         finding = t(
-            f"未超过 140%，净资产不变时总资产还可增加 {inputs.money(room)}（{article}）",
-            f"Within 140%: at the same net assets, total assets may grow by {inputs.money(room)} ({article})",
+            f"未超过 140% 的上限，净资产不变时总资产距上限 {inputs.money(room)}",
+            f"Within the cap of 140%: at the same net assets, total assets are {inputs.money(room)} below it",
         )
     else:
         finding = t(
-            f"已超过 140%，超出 {inputs.money(-room)}；被动超过的，须在 2 日内披露（{article}）",
-            f"Over 140% by {inputs.money(-room)}; a passive breach must be disclosed within 2 days "
-            f"({article})",
+            f"已超过 140% 的上限，超出 {inputs.money(-room)}",
+            f"Over the cap of 140% by {inputs.money(-room)}",
         )
     result = Result(
         [
             t("总资产 ÷ 净资产：", "Total assets ÷ net assets: ") + against(ratio, rules.MAX_ASSETS_TO_NAV),
             finding,
         ],
-        [inputs.line(each, inputs.money(inputs.amount(each))) for each in (*given, DEBT) if inputs.has(each)],
+        [
+            inputs.line(each, inputs.money(inputs.amount(each)))
+            for each in (*given, DEBT, ACQUISITION_DEBT)
+            if inputs.has(each)
+        ],
         t(
             "杠杆 = 总资产 ÷ 净资产；空间 = 净资产 × 140% − 总资产",
             "leverage = total assets ÷ net assets; headroom = net assets × 140% − total assets",
         ),
         {"assets_to_nav": ratio, "headroom": room, "unit": inputs.unit and inputs.unit.name},
         [t("资产负债率（负债 ÷ 总资产）：", "Liabilities ÷ total assets: ") + percent(1 - net / total)],
+    )
+    most = result.data["acquisition_debt_cap"] = net * rules.MAX_ACQUISITION_DEBT
+    line = t(
+        "收购借款上限（净资产的 20%）：", "Cap on acquisition loans (20% of net assets): "
+    ) + inputs.money(most)
+    if inputs.has(ACQUISITION_DEBT):
+        spare = most - inputs.amount(ACQUISITION_DEBT)
+        line += (
+            t("，还剩 ", ", with this left: ") if spare >= 0 else t("，已超出 ", ", exceeded by ")
+        ) + inputs.money(abs(spare))
+    result.headline.append(line)
+    inputs.note(*rules.BORROWING)
+    inputs.note(
+        f"被动超过 140% 的，须在 2 日内披露（{rules.LEVERAGE.zh}）。",
+        f"A passive breach of 140% is disclosed within 2 days ({rules.LEVERAGE.en}).",
     )
     if inputs.has(DEBT):
         result.details.append(
@@ -153,7 +188,7 @@ PRICE_TO_NAV = Calculator(
     "pnav",
     Text("P/NAV（折溢价）", "price to NAV"),
     r"p ?/? ?nav|p/?b|市净率|折溢价|[折溢]价|price[- ]to[- ](?:nav|book)|(?:premium|discount) to nav",
-    (PRICE, NAV, FAIR_NAV, NET_ASSETS, UNITS, MARKET_CAP, PRICE_DATE, CODE, UNIT),
+    (PRICE, NAV, FAIR_NAV, NET_ASSETS, UNITS, MARKET_CAP, PRICE_DATE, CODE, REPORT_PERIOD, UNIT),
     ((PRICE, NAV), (PRICE, FAIR_NAV), (PRICE, NET_ASSETS), (MARKET_CAP, NET_ASSETS)),
     Text(
         "价格7.542元（2026-08-04），净资产70.04亿，7亿份",
@@ -161,13 +196,16 @@ PRICE_TO_NAV = Calculator(
     ),
     _price_to_nav,
     frozenset({TABLE}),
+    harmless=r"率|还是(?=[折溢]价)|每份|一份|今天|期末|倍数?|premium|discount|or|ratio|per unit",
 )
 LEVERAGE = Calculator(
     "leverage",
     Text("杠杆", "leverage"),
     r"杠杆率?|(?:资产)?负债率|140%|还能借|leverage|gearing|ltv",
-    (TOTAL_ASSETS, NET_ASSETS, LIABILITIES, DEBT, UNIT),
+    (TOTAL_ASSETS, NET_ASSETS, LIABILITIES, DEBT, ACQUISITION_DEBT, CODE, REPORT_PERIOD, UNIT),
     ((TOTAL_ASSETS, NET_ASSETS), (TOTAL_ASSETS, LIABILITIES), (NET_ASSETS, LIABILITIES)),
     Text("总资产78.68亿，净资产70.04亿", "total_assets=7.868bn net_assets=7.004bn"),
     _leverage,
+    harmless=r"超[过标]?(?:了?没有?)?|还?[有剩]?(?:多少|多大)?空间|上限|合规|符合|要求|红线|期末|合并|ratio"
+    r"|headroom|within",
 )

@@ -8,30 +8,26 @@ from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.reits.calculators import formulas, plots, rules
 from yuanzhuo.domain_agents.reits.calculators.checks import irr_check
 from yuanzhuo.domain_agents.reits.calculators.flows import (
-    FLOW_FIELDS,
-    TIMING,
+    adjust,
     describe,
     from_table,
     from_words,
     require_plain_schedule,
-    terminal_value,
     typed_needs,
     use_unit_of_file,
 )
 from yuanzhuo.domain_agents.reits.calculators.formulas import ZERO
-from yuanzhuo.domain_agents.reits.fields import (
-    BOND,
+from yuanzhuo.domain_agents.reits.fields import ASSET, BOND, MAX_YEARS, ROW, UNIT, Kind, Missing, define
+from yuanzhuo.domain_agents.reits.flow_fields import (
     CASH_FLOW,
     COST,
-    MAX_YEARS,
+    FLOW_FIELDS,
+    FLOW_TALK,
     RATE,
-    ROW,
+    REVENUE,
     TERMINAL,
-    UNIT,
+    TIMING,
     YEARS,
-    Kind,
-    Missing,
-    define,
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
@@ -71,7 +67,7 @@ def _irr(inputs: Inputs) -> Result:
         table.labels.pop(0 if table.source else -1)
     if not table.opening:
         raise Missing.these(COST)
-    table.terminal = terminal_value(inputs, table)
+    adjust(inputs, table)
     if inputs.word(TIMING) not in ("", "end"):
         inputs.note(
             "IRR 按每年年末收到现金流计算；其他时点请给出日期，用 xirr。",
@@ -96,6 +92,9 @@ def _irr(inputs: Inputs) -> Result:
     )
     if inputs.has(BOND):
         check = irr_check(inputs, round(Decimal(irr), 10), CASH_FLOW)
+        if inputs.word(ASSET) in ("rental", "housing"):
+            finding = t("租赁类不看 IRR，看分派率", "a rental asset is tested by its yield, not its IRR")
+            check = check._replace(status="missing", finding=finding)
         hurdle = inputs.rate(BOND) + rules.IRR_SPREAD
         most = formulas.present_value(table.flows, hurdle, table.terminal)
         result.data |= {"hurdle": hurdle, "passes": check.status == "pass", "max_price": most}
@@ -147,13 +146,14 @@ def _xirr(inputs: Inputs) -> Result:
 IRR = Calculator(
     "irr",
     Text("内部收益率", "internal rate of return"),
-    r"irr|内[部含](?:收益|报酬|回报)率|internal rate",
-    (*FLOW_FIELDS, BOND),
-    ((COST, CASH_FLOW), (COST, TERMINAL, YEARS)),
+    r"irr|内[部含](?:收益|报酬|回报)率|internal rate(?: of return)?",
+    (*FLOW_FIELDS, BOND, ASSET),
+    ((COST, CASH_FLOW), (COST, REVENUE), (COST, TERMINAL, YEARS)),
     Text("买入价30亿，每年现金流3亿，12年，国债1.8%", "price=3bn cash_flow=300m years=12 bond=1.8%"),
     _irr,
     frozenset({TABLE}),
     (CASH_FLOW,),
+    FLOW_TALK + r"|(?:估值|npv|净现值|回报率|收益率)(?![ :为是]?\d)",
 )
 XIRR = Calculator(
     "xirr",
@@ -167,4 +167,5 @@ XIRR = Calculator(
     ),
     _xirr,
     frozenset({TABLE}),
+    harmless=r"irr|内部收益率|收益率|日期",
 )

@@ -37,6 +37,10 @@ SIZE = _review("二十一条", "21")
 
 MIN_SPONSOR_SHARE = Decimal("0.2")
 SPONSOR = _business("二十一条", "21")
+CONTROLLING_SIDE = Text(
+    f"原始权益人不止一家时，控股股东、实际控制人一方原则上要单独认够 20%（{SPONSOR.zh}）。",
+    f"Among several sponsors, the controlling side must in principle take the 20% alone ({SPONSOR.en}).",
+)
 
 MIN_ABS_SHARE = Decimal("0.8")
 ABS = _business("二十五条", "25")
@@ -47,6 +51,18 @@ OFFLINE = _article("指引第2号", "Guideline 2", "四十五、四十八条", "
 MIN_REGISTERED_SHARE, MIN_RAISED, MIN_INVESTORS = Decimal("0.8"), 200_000_000, 1000
 FAILED_OFFER = _article("指引第2号", "Guideline 2", "四十八条", "48")
 
+MAX_PRIVATE_BUYERS = 35
+FOLLOW_ON_SPONSOR = _article("指引第3号", "Guideline 3", "三十七条", "37")
+FAILED_FOLLOW_ON = _article("指引第3号", "Guideline 3", "四十条", "40")
+PRIVATE_BUYERS = _article("指引第3号", "Guideline 3", "四十六条", "46")
+
+MAX_ACQUISITION_DEBT = Decimal("0.2")
+BORROWING = Text(
+    "证监会《基金指引》把总资产不超过净资产的 140% 定为上限，收购借款不超过净资产的 20%，借款用途也有限制。"
+    "这是二手资料，资料库没有其原文。",
+    "The CSRC's fund guideline caps total assets at 140% of net assets and acquisition loans at 20% of them, "
+    "and limits what loans are for. This is second-hand: we do not hold its text.",
+)
 MAX_ASSETS_TO_NAV = Decimal("1.4")
 LEVERAGE = _article("指引第5号", "Guideline 5", "三十九条", "39")
 

@@ -1,29 +1,39 @@
 """Discounted cash flow, with its sensitivity grid."""
 
-import re
 from decimal import Decimal
 from functools import partial
 
-from yuanzhuo.core.figures import number, percent
+from yuanzhuo.core import figures
+from yuanzhuo.core.figures import number, percent, trimmed
 from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.reits.calculators import formulas, plots
 from yuanzhuo.domain_agents.reits.calculators.flows import (
-    FLOW_FIELDS,
-    TIMING,
+    adjust,
     describe,
     from_table,
     from_words,
     require_plain_schedule,
-    terminal_value,
     typed_needs,
 )
 from yuanzhuo.domain_agents.reits.calculators.formulas import ZERO
-from yuanzhuo.domain_agents.reits.fields import (
+from yuanzhuo.domain_agents.reits.fields import AREA, UNIT, Missing
+from yuanzhuo.domain_agents.reits.flow_fields import (
+    CAP_RATE,
     CASH_FLOW,
     COST,
+    FLOW_FIELDS,
+    FLOW_TALK,
+    GAIN,
+    GROWTHS,
+    ONE_OFFS,
     RATE,
+    REVENUE,
+    SHARE,
+    TERMINAL,
+    TIMING,
+    YEARS,
 )
-from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
+from yuanzhuo.domain_agents.reits.inputs import Calculator, Forecast, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.cashflows import CashFlows
 from yuanzhuo.domain_agents.reits.readers.sources import TABLE
 
@@ -42,9 +52,9 @@ _TIMINGS = {
 
 
 def _rate_as_given(inputs: Inputs) -> str:
-    rate, typed = inputs.rate(RATE), inputs.word(RATE)
+    rate, typed = inputs.rate(RATE), inputs.quantity(RATE).said
     shown = percent(rate, 2 if rate == round(rate, 4) else 4)
-    return f"{typed} = {shown}" if re.search(" [-+]", typed) else shown
+    return f"{typed} = {shown}" if any(sign in typed for sign in (" +", " -", " ×")) else shown
 
 
 def _sensitivity(inputs: Inputs, table: CashFlows, rate: Decimal, early: Decimal, result: Result) -> None:
@@ -79,12 +89,71 @@ def _sensitivity(inputs: Inputs, table: CashFlows, rate: Decimal, early: Decimal
     )
 
 
+def _beside_the_value(inputs: Inputs, value: Decimal, cost: Decimal, result: Result) -> None:
+    t, whole = inputs.t, value
+    if inputs.has(SHARE) and inputs.share(SHARE):
+        whole = value / inputs.share(SHARE)
+        result.headline[0] += t(
+            f"（{percent(inputs.share(SHARE))} 的权益）", f" (a {percent(inputs.share(SHARE))} share)"
+        )
+        result.headline.append(t("100% 的权益：", "The whole: ") + inputs.money(whole))
+    if inputs.has(AREA):
+        if inputs.unit is None:
+            raise Missing.these(UNIT)
+        each = result.data["value_per_sqm"] = whole * inputs.unit.scale / inputs.positive(AREA)
+        result.headline.append(t(f"每平方米：{number(each)} 元", f"A square metre: {number(each)} yuan"))
+        result.inputs.append(inputs.line(AREA, trimmed(inputs.positive(AREA)) + " ㎡"))
+    if cost:
+        result.data["npv"] = value - cost
+        result.headline.append(
+            t(f"减去期初投入 {inputs.money(cost)}，净现值：", f"Less {inputs.money(cost)} paid today, NPV: ")
+            + inputs.money(value - cost)
+        )
+
+
+def _capitalised(inputs: Inputs) -> Result:
+    t, line = inputs.t, REVENUE if inputs.has(REVENUE) else CASH_FLOW
+    of_a_dcf = (RATE, YEARS, *GROWTHS, TERMINAL, GAIN, ONE_OFFS, TIMING)
+    if any(map(inputs.has, of_a_dcf)) or len(inputs.amounts(line)) > 1:
+        raise Missing(
+            "直接资本化只用一年的净收益和资本化率，不用年限、增长率和折现率。要做 DCF，请给出折现率；"
+            "要直接资本化，请只回复资本化率。",
+            "Direct capitalisation takes one year's net income and the cap rate, with no term or growth. "
+            "For a DCF give the discount rate, or else give the cap rate alone.",
+            (RATE,),
+        )
+    inputs.require(line)
+    table, rate = from_words(inputs), inputs.rate(CAP_RATE, 1, 100)
+    adjust(inputs, table)
+    grid = [{"cap_rate": r, "value": table.flows[0] / r} for r in (rate + n * RATE_STEP for n in _STEPS)]
+    values = [case["value"] for case in grid]
+    result = Result(
+        [t("直接资本化估值：", "Capitalised value: ") + inputs.money(values[1])],
+        [*describe(inputs, table, yearly=False), inputs.line(CAP_RATE, percent(rate))],
+        t("V = 首年净收益 ÷ 资本化率", "V = year 1's net income ÷ cap rate"),
+        {"value": values[1], "unit": inputs.unit and inputs.unit.name, "cap_rate": rate},
+        [
+            f"{inputs.line(CAP_RATE, percent(case['cap_rate']))}{t('：', ': ')}{inputs.money(case['value'])}"
+            for case in grid
+        ],
+    )
+    result.data |= {"low": min(values), "high": max(values), "grid": grid}
+    _beside_the_value(inputs, values[1], abs(inputs.amount(COST)) if inputs.has(COST) else ZERO, result)
+    inputs.note(
+        "直接资本化不看剩余年限，只宜用来校验；申报估值以现金流折现为主。",
+        "Capitalisation ignores the years that remain, so it is a cross-check; a filing rests on a DCF.",
+    )
+    return result
+
+
 def _dcf(inputs: Inputs) -> Result:
     t = inputs.t
     require_plain_schedule(inputs)
+    if inputs.has(CAP_RATE):
+        return _capitalised(inputs)
     table = from_table(inputs)
     if table and table.rate and not inputs.has(RATE):
-        inputs.typed[RATE.key] = table.rate
+        inputs.supply(RATE, figures.as_rate(figures.parse_figure(table.rate)))
         inputs.note("折现率取自表中。", "The discount rate is the workbook's own.")
     inputs.require(*([] if table else typed_needs(inputs)), RATE)
     table = table or from_words(inputs)
@@ -93,7 +162,7 @@ def _dcf(inputs: Inputs) -> Result:
             "第一笔按第 1 年末折现；如果是今天的投入，请写成买入价，或在表里标为第 0 年。",
             "The first flow falls in year 1; give one paid today as price=, or as year 0 of a table.",
         )
-    table.terminal = terminal_value(inputs, table)
+    adjust(inputs, table)
     rate, years = inputs.rate(RATE), len(table.flows)
     early, exponent, timing = _TIMINGS[inputs.word(TIMING) or "end"]
     value = formulas.present_value(table.flows, rate, table.terminal, early)
@@ -121,12 +190,12 @@ def _dcf(inputs: Inputs) -> Result:
         result.headline.append(
             t("首年现金流 ÷ 估值：", "First-year flow ÷ value: ") + percent(table.flows[0] / value)
         )
-    if cost := abs(inputs.amount(COST)) if inputs.has(COST) else -(table.opening or ZERO):
-        result.data["npv"] = value - cost
-        result.headline.append(
-            t(f"减去期初投入 {inputs.money(cost)}，净现值：", f"Less {inputs.money(cost)} paid today, NPV: ")
-            + inputs.money(value - cost)
-        )
+    _beside_the_value(
+        inputs, value, abs(inputs.amount(COST)) if inputs.has(COST) else -(table.opening or ZERO), result
+    )
+    result.forecast = Forecast(
+        table.labels, table.flows, table.terminal, rate, inputs.word(TIMING) or "end", inputs.unit
+    )
     _sensitivity(inputs, table, rate, early, result)
     present = formulas.discounted(table.flows, rate, early)
     result.charts.append(
@@ -138,12 +207,14 @@ def _dcf(inputs: Inputs) -> Result:
 DCF = Calculator(
     "dcf",
     Text("现金流折现估值", "discounted cash flow"),
-    r"dcf|npv|估[个一下]{0,2}值(?!报告|机构)|[折贴]现|现值|值多少|敏感性"
+    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现|净?现值|(?<![净市残估终])值多少|敏感性|资本化"
+    r"|cap rate"
     r"|valu(?:e|ation)|worth|discount\w*|sensitivity",
-    FLOW_FIELDS,
-    ((CASH_FLOW, RATE),),
+    (*FLOW_FIELDS, CAP_RATE, AREA),
+    tuple((line, rate) for line in (CASH_FLOW, REVENUE) for rate in (RATE, CAP_RATE)),
     Text("首年现金流8000万，增长2%，30年，折现率6.5%", "cash_flow=80m growth=2% years=30 rate=6.5%"),
     _dcf,
     frozenset({TABLE}),
     (CASH_FLOW, RATE),
+    FLOW_TALK + r"|收益法|(?:评估|资产)?价?值(?![ :为是]?\d)|评估(?!价?值)|(?:net )?present",
 )

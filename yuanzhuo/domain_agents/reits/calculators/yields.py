@@ -4,14 +4,20 @@ from calendar import isleap
 from datetime import date
 from decimal import Decimal
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.figures import percent, trimmed
 from yuanzhuo.core.language import Text
+from yuanzhuo.domain_agents.reits.calculators import rules
+from yuanzhuo.domain_agents.reits.calculators.checks import yield_check
 from yuanzhuo.domain_agents.reits.calculators.market import dated_price
 from yuanzhuo.domain_agents.reits.fields import (
+    ASSET,
+    BOND,
     CODE,
     MARKET_CAP,
     PRICE,
     PRICE_DATE,
+    REPORT_PERIOD,
     UNIT,
     UNITS,
     Kind,
@@ -21,6 +27,7 @@ from yuanzhuo.domain_agents.reits.fields import (
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.report import read_report
 from yuanzhuo.domain_agents.reits.readers.sources import REPORT, TABLE, latest
+from yuanzhuo.domain_agents.reits.values import Quantity
 
 _PAYOUT = r"(?:可供?分配|分[红派]|派息)(?:金?额)?(?![率收])"
 DISTRIBUTABLE = define(
@@ -30,14 +37,20 @@ DISTRIBUTABLE = define(
     Kind.MONEY,
     "4.9亿|490m",
     rf"{_PAYOUT}|distributable(?: amount| income)?|distributions?(?! yield)",
+    many=True,
 )
+APPRAISAL = define(
+    "appraisal", "评估值或发行规模", "appraised value or offer size", Kind.MONEY, "10.5亿|1.05bn",
+    r"评估[价净]?值|估值|(?:发行|募集)(?:规模|资金)|apprais(?:ed|al)(?: value)?|valuation|offer size",
+)  # fmt: skip
 YEAR_TO_DATE = define(
     "ytd",
     "本年累计可供分配金额",
     "year-to-date distributable amount",
     Kind.MONEY,
     "2.5亿|250m",
-    rf"(?:累计|年初至今)的?(?:{_PAYOUT})?|(?:ytd|year[- ]to[- ]date)(?:[ _]distributable(?: amount)?)?",
+    rf"(?:[本今]年)?(?:累计|年初至今)的?(?:{_PAYOUT})?|(?:ytd"
+    rf"|year[- ]to[- ]date)(?:[ _]distributable(?: amount)?)?",
 )
 PER_UNIT = define(
     "dpu",
@@ -54,7 +67,8 @@ PER_TEN = define(
     "distribution per 10 units",
     Kind.PRICE,
     "5元|5",
-    rf"每 ?(?:10|十) ?份(?:基金份额)?(?:{_PAYOUT})?|(?:(?:dividend|distribution)s? )?per (?:10|ten) units",
+    rf"每 ?(?:10|十) ?份(?:基金份额)?(?:{_PAYOUT}|派发?(?:现金)?(?:红利)?|分)?|(?:(?:dividend"
+    rf"|distribution)s? )?per (?:10|ten) units",
 )
 DAYS = define("days", "天数", "days", Kind.DAYS, "181天|181", r"天数")
 ISSUE_PRICE = define(
@@ -65,11 +79,12 @@ PERIOD = choice(
     "期间",
     "period",
     "单季|part",
-    first_half=r"上半年|(?:20\d\d)?h1|first half",
+    first_half=r"(?:20\d\d年?)?(?:上半年|h1)|first half",
     nine_months=r"前[三3]个?季度|first (?:nine|9) months",
-    part=r"季度?|半年|[个单本当上每]月|\d[-~至到]\d\d?月(?!\d)|(?:20\d\d)?[qh][1-4]|quarter(?:ly)?"
+    part=r"(?:20\d\d年)?(?:第?[一二三四1-4]|[单本当上]个?)?季度?|半年|[单本当上]个?月"
+    r"|\d[-~至到]\d\d?月(?!\d)|(?:20\d\d)?[qh][1-4]|quarter(?:ly)?"
     r"|half[- ]year|month(?:s|ly)?",
-    year=r"全年|年度|full[- ]year",
+    year=r"(?:20\d\d年?|去年|今年)?(?:全年|年度)|full[- ]year",
 )
 
 
@@ -82,21 +97,19 @@ def _fill_from_report(inputs: Inputs) -> tuple[list[str], str, int]:
     if file is None:
         return [], "", 365
     report = read_report(file)
-    name = report.unit.name
-    found = {DISTRIBUTABLE.key: f"{report.bridge.printed_total}{name}", PERIOD.key: "part"}
+    scale = report.unit.scale
+    inputs.supply(DISTRIBUTABLE, Quantity(report.bridge.printed_total * scale, scale))
+    inputs.supply(PERIOD, "part")
     if report.units:
-        found[UNITS.key] = f"{report.units}份"
+        inputs.supply(UNITS, report.units)
     if report.period:
         start, end = report.period
         opened = max(date(end.year, 1, 1), report.founded or date.min)
         if report.year_to_date:
-            found |= {
-                YEAR_TO_DATE.key: f"{report.year_to_date}{name}",
-                DAYS.key: str((end - opened).days + 1),
-            }
+            inputs.supply(YEAR_TO_DATE, Quantity(report.year_to_date * scale, scale))
+            inputs.supply(DAYS, (end - opened).days + 1)
         elif start <= opened:
-            found[DAYS.key] = str((end - start).days + 1)
-    inputs.typed = found | inputs.typed
+            inputs.supply(DAYS, (end - start).days + 1)
     period = " ~ ".join(map(str, report.period or ()))
     line = inputs.t("取自 ", "from ") + " ".join(filter(None, [file.name, report.code, period]))
     return [line], report.code, 365 + bool(report.period and isleap(report.period[1].year))
@@ -140,12 +153,64 @@ def _denominators(inputs: Inputs, per_unit: bool, shown: list[str]) -> dict[str,
     return found
 
 
+def _forecast(inputs: Inputs) -> Result:
+    """The yields of the years to come, against the hurdle for an offer."""
+    t = inputs.t
+    if any(map(inputs.has, (YEAR_TO_DATE, PER_UNIT, PER_TEN, DAYS))) or inputs.word(PERIOD) not in (
+        "",
+        "year",
+    ):
+        raise UserError("请给出各年全年的可供分配金额。", "Give each year's whole distributable amount.")
+    inputs.require(DISTRIBUTABLE)
+    shown: list[str] = []
+    if inputs.has(APPRAISAL):
+        name, base = APPRAISAL.name.of(inputs.lang), inputs.positive(APPRAISAL)
+        shown.append(inputs.line(APPRAISAL, inputs.money(base)))
+        inputs.note(
+            "有收购借款或溢价发行时，分母应换成评估净值或募集资金。",
+            "With acquisition loans or a premium, the denominator should be the net value or the money "
+            "raised.",
+        )
+    else:
+        inputs.require(
+            *(
+                []
+                if inputs.has(MARKET_CAP)
+                else [UNITS]
+                if inputs.has(PRICE) or inputs.has(ISSUE_PRICE)
+                else [APPRAISAL]
+            )
+        )
+        shown += dated_price(inputs)
+        name, base = next(iter(_denominators(inputs, False, shown).values()))
+    amounts = inputs.amounts(DISTRIBUTABLE)
+    yields = [amount / base for amount in amounts]
+    result = Result(
+        [
+            t("分派率：", "Yield: ")
+            + inputs.lang.join(map(percent, yields))
+            + t(f"（分母：{name} {inputs.money(base)}）", f" (on the {name} of {inputs.money(base)})")
+        ],
+        [*shown, inputs.line(DISTRIBUTABLE, inputs.lang.join(map(inputs.money, amounts)))],
+        t(f"分派率 = 可供分配金额 ÷ {name}", f"yield = distributable amount ÷ {name}"),
+        {"yield": yields[0], "yields": yields, "unit": inputs.unit and inputs.unit.name},
+    )
+    check = yield_check(inputs, yields, DISTRIBUTABLE)
+    result.headline.append(check.line(inputs.lang))
+    result.data["checks"] = [check.as_data(inputs.lang)]
+    if inputs.has(BOND):
+        result.data["hurdle"] = inputs.rate(BOND) + rules.YIELD_SPREAD
+    return result
+
+
 def _yield(inputs: Inputs) -> Result:
     t = inputs.t
+    if inputs.has(APPRAISAL) or len(inputs.amounts(DISTRIBUTABLE)) > 1:
+        return _forecast(inputs)
     shown, code, year_days = _fill_from_report(inputs)
     shown += dated_price(inputs, code)
     if not inputs.has(DAYS) and (usual := _DAYS_SO_FAR.get(inputs.word(PERIOD))):
-        inputs.typed[DAYS.key] = str(usual)
+        inputs.supply(DAYS, usual)
         inputs.note(
             f"期间按平年的 {usual} 天计。", f"The period is taken as {usual} days, as in a common year."
         )
@@ -188,6 +253,11 @@ def _yield(inputs: Inputs) -> Result:
                 else t("分派率：", "Yield: ")
             )
             result.headline.append(label + percent(period / base) + on)
+    whole_year = result.data.get("annualised", None if partial_year else result.data.get("yield"))
+    if inputs.has(BOND) and whole_year is not None:
+        spread = percent(whole_year - inputs.rate(BOND))
+        result.headline.append(t("减国债收益率：", "Less the bond yield: ") + spread)
+        result.inputs.append(inputs.line(BOND, percent(inputs.rate(BOND))))
     if days:
         result.inputs.append(inputs.line(DAYS, str(days)))
         result.formula += t(
@@ -210,7 +280,7 @@ def _yield(inputs: Inputs) -> Result:
 YIELD = Calculator(
     "yield",
     Text("分派率", "distribution yield"),
-    r"分[派红](?:收益)?率|[派股]息率|(?<!bond )yield",
+    r"(?:净?现金流?)?分[派红](?:收益)?率|[派股]息率|(?:distribution |dividend )?(?<!bond )yield",
     (
         DISTRIBUTABLE,
         YEAR_TO_DATE,
@@ -223,14 +293,18 @@ YIELD = Calculator(
         ISSUE_PRICE,
         PERIOD,
         PRICE_DATE,
+        APPRAISAL,
+        BOND,
+        ASSET,
         CODE,
+        REPORT_PERIOD,
         UNIT,
     ),
     (
         *(
             (paid, base)
             for paid in (DISTRIBUTABLE, YEAR_TO_DATE, PER_UNIT, PER_TEN)
-            for base in (PRICE, MARKET_CAP, ISSUE_PRICE)
+            for base in (PRICE, MARKET_CAP, ISSUE_PRICE, APPRAISAL)
         ),
     ),
     Text(
@@ -239,4 +313,5 @@ YIELD = Calculator(
     ),
     _yield,
     frozenset({REPORT, TABLE}),
+    harmless=r"未来[两2]年|达不?达?标|门槛|符合|满足|要求|今天|annuali[sz]ed|next 2 years|enough",
 )

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, takes
-from yuanzhuo.domain_agents.reits.fields import CASH_FLOW, LIST_SEPARATOR, Field, Kind
+from yuanzhuo.domain_agents.reits.fields import ASSET, STAGE, Field, Kind
 from yuanzhuo.domain_agents.reits.inputs import Calculator
-from yuanzhuo.domain_agents.reits.sentences.phrases import Understood, understand
-from yuanzhuo.domain_agents.reits.sentences.tokens import MAX_CHARACTERS, as_words, plain
+from yuanzhuo.domain_agents.reits.sentences import reading
+from yuanzhuo.domain_agents.reits.sentences.reading import MAX_CHARACTERS, Reading
+from yuanzhuo.domain_agents.reits.sentences.tokens import as_words, plain
+from yuanzhuo.domain_agents.reits.values import UNREAD, Doubt, Quantity, Values
 
 _NAMES = {
     "npv": "dcf", "估值": "dcf", "nav": "pnav", "p/nav": "pnav", "p_nav": "pnav", "check": "eligibility",
@@ -48,16 +50,19 @@ _REFERS = re.compile(
     r"|file|sheet|workbook|table|report|upload\w*)\b"
 )
 _CHARTED = re.compile(r"价格|收盘|分[红派]|现金流|[这那]张表|price|dividend|cash flow")
+_WHAT_IF = re.compile(r"呢\W*$|的话|如果|假[如设]|要是|[改换调]成|\b(?:what if|(?:what|how) about)\b")
 _FIGURE_KINDS = frozenset(Kind) - {Kind.CHOICE, Kind.NAME, Kind.DATE, Kind.CODE}
 _NEED_A_FILE = frozenset({"dcf", "irr", "xirr", "distributable", "chart", "yield"})
-_IN_PLACE_OF_A_FILE = frozenset({"cash_flow", "flows", "net_profit", "dpu", "dpu10", "ytd", "distributable"})
+_IN_PLACE_OF_A_FILE = frozenset(
+    {"cash_flow", "revenue", "flows", "net_profit", "dpu", "dpu10", "ytd", "distributable"}
+)
 _MAX_OTHER_WORDS = 6
 _MAX_UNNAMED_CHARACTERS = 400  # past this, a message must name its calculator
 
 
 class Request(NamedTuple):
     calculator: Calculator
-    understood: Understood
+    understood: Reading
     uses_file: bool = False
 
 
@@ -73,16 +78,8 @@ def named(args: str) -> tuple[Calculator, str] | None:
     return None
 
 
-def read(calculator: Calculator, text: str, asked: Sequence[Field] = ()) -> Understood:
-    return _understand(calculator, text, asked or calculator.unlabelled)
-
-
-def _understand(calculator: Calculator, text: str, asked: Sequence[Field]) -> Understood:
-    """The words that name the calculator, such as 140%, are neither a stray figure nor other talk."""
-    understood, topic = understand(text, calculator.fields, asked), as_words(calculator.topic)
-    understood.unused = [figure for figure in understood.unused if not topic.fullmatch(figure)]
-    understood.rest = topic.sub("", understood.rest)
-    return understood
+def read(calculator: Calculator, text: str) -> Reading:
+    return reading.read(calculator, text)
 
 
 def switched(calculator: Calculator, message: str) -> Calculator:
@@ -103,16 +100,28 @@ def redirected(calculator: Calculator, text: str) -> Calculator:
 
 
 def _figures(request: Request) -> int:
+    values = request.understood.values
     return sum(
-        each.key in request.understood.values
+        each.key in values and values[each.key] != (Doubt(),)
         for each in request.calculator.fields
         if each.kind in _FIGURE_KINDS
     )
 
 
-def _other_words(understood: Understood) -> int:
+def _facts(request: Request) -> int:
+    """The conditions of an eligibility check that the message speaks of, plainly or not."""
+    values = request.understood.values
+    return len(
+        {each.subject for each in request.calculator.fields if each.subject and each.key in values}
+        - {ASSET.subject, STAGE.subject}
+    )
+
+
+def _other_words(understood: Reading) -> int:
     """In characters, where four letters count as one."""
-    return len(re.sub("[a-z]{1,4}", "x", understood.rest))
+    return len(
+        re.sub("[a-z]{1,4}", "x", understood.rest + "".join(understood.names) * (not understood.values))
+    )
 
 
 def has_own_data(request: Request) -> bool:
@@ -120,15 +129,15 @@ def has_own_data(request: Request) -> bool:
     return request.calculator.is_complete(values) or not _IN_PLACE_OF_A_FILE.isdisjoint(values)
 
 
-def _candidates(text: str, strict: bool) -> list[tuple[Request, bool]]:
+def _candidates(message: str, strict: bool) -> list[tuple[Request, bool]]:
     """Each calculator's reading of the text, and whether the text names it. The best comes first."""
-    found = []
+    found, text = [], plain(message)
     for calculator in CALCULATORS.values():
         is_named = bool(as_words(calculator.topic).search(text))
         if is_named or (len(text) <= _MAX_UNNAMED_CHARACTERS and re.search(r"\d", text)):
             calculator = redirected(calculator, text) if is_named else calculator
             try:
-                found.append((Request(calculator, read(calculator, text)), is_named))
+                found.append((Request(calculator, read(calculator, message)), is_named))
             except UserError:
                 if (
                     is_named
@@ -158,7 +167,7 @@ def may_use_earlier_file(request: Request, text: str) -> bool:
 
 def guess(args: str, attached: str) -> Request | None:
     """What `/calc` with no calculator's name asks for, going by its inputs or its file."""
-    for request, is_named in _candidates(plain(args), strict=True):
+    for request, is_named in _candidates(args, strict=True):
         fits = not attached or takes(request.calculator.name, attached)
         if fits and (is_named or _figures(request) >= 2):
             return request
@@ -180,7 +189,7 @@ def _wants_result(request: Request, is_named: bool, tone: _Tone) -> bool:
     words = _other_words(understood)
     if tone.computes and tone.direct:
         return is_named or (not understood.unused and words <= (20 if _figures(request) >= 3 else 3))
-    is_listed = LIST_SEPARATOR in understood.values.get("cash_flow", "")
+    is_listed = len(understood.values.get("cash_flow", ())) > 1
     if not understood.labelled and not is_listed:
         return False  # stray numbers beside a calculator's name
     if tone.concept or words > 30 + 4 * len(understood.values):
@@ -197,7 +206,9 @@ def _is_about_earlier_file(request: Request, text: str) -> bool:
         return False
     if request.calculator.name == "chart" and not understood.values and not _CHARTED.search(text):
         return False
-    return _other_words(understood) <= (16 if _REFERS.search(text) else 7)
+    if _REFERS.search(text):
+        return _other_words(understood) <= 16
+    return _other_words(understood) <= 7 and (understood.is_whole or _figures(request) > 0)
 
 
 def _wants_file(request: Request, text: str, tone: _Tone, attached: bool) -> bool:
@@ -228,17 +239,19 @@ def recognise(message: str, addressed: bool, attached: str = "") -> Iterator[Req
     )
     if not (tone.computes or tone.asks or addressed or attached):
         return
-    for request, is_named in _candidates(text, strict=tone.computes and tone.direct and not tone.concept):
+    for request, is_named in _candidates(message, strict=tone.computes and tone.direct and not tone.concept):
         calculator, values = request.calculator, request.understood.values
-        listed = calculator.name == "irr" and values.get(CASH_FLOW.key, "").startswith("-")
-        if calculator.is_complete(values) or listed:
+        first = values.get("cash_flow", ("",))[0]
+        listed = calculator.name == "irr" and isinstance(first, Quantity) and first.value < 0
+        if calculator.weighs_doubts and not attached and _facts(request) >= 2:
+            if is_named and (tone.asks or tone.computes or addressed) and _describes_a_project(request, tone):
+                yield request
+        elif calculator.is_complete(values) or listed:
             if _wants_result(request, is_named, tone):
                 yield request
         elif not attached and not _figures(request) and _ADVICE.search(text):
             continue
-        elif not tone.concept and (
-            is_named or (_figures(request) >= 2 and _other_words(request.understood) <= 3)
-        ):
+        elif not tone.concept and (is_named or (_figures(request) >= 2 and request.understood.is_whole)):
             fits = takes(calculator.name, attached) if attached else True
             if (
                 fits
@@ -251,21 +264,37 @@ def recognise(message: str, addressed: bool, attached: str = "") -> Iterator[Req
                 yield request
 
 
+def _describes_a_project(request: Request, tone: _Tone) -> bool:
+    """However long it is. A question that only names the conditions is for an expert."""
+    stated = [
+        items
+        for key, items in request.understood.values.items()
+        if key != UNREAD and not isinstance(items[0], Doubt)
+    ]
+    return len(stated) >= (3 if tone.concept else 1) or (not tone.concept and _facts(request) >= 3)
+
+
 def _wants_asking(request: Request, tone: _Tone) -> bool:
     """For a message that lacks some inputs: whether to ask for them rather than leave it to an expert."""
     if not tone.direct or request.calculator.name == "chart":
         return False
     words = _other_words(request.understood)
     if tone.computes:
-        return (_figures(request) > 0 and words <= (6 if request.understood.unused else 20)) or (
-            tone.addressed and words <= 6
-        )
-    return tone.asks and _figures(request) >= 3 and words <= 10
+        return (
+            _figures(request) > 0
+            and words <= (6 if request.understood.unused and _figures(request) < 2 else 30)
+        ) or (tone.addressed and request.understood.is_whole and words <= 6)
+    return (
+        tone.asks
+        and _figures(request) >= 2
+        and _figures(request) + len(request.understood.unused) >= 3
+        and words <= 20
+    )
 
 
 def follow_up(
-    calculator: Calculator, message: str, asked: Sequence[Field], options: Sequence[str]
-) -> Understood | None:
+    calculator: Calculator, message: str, asked: Sequence[Field], options: Sequence[str], earlier: Values
+) -> Reading | None:
     """The inputs in a message that only answers our question or changes a figure, or else None."""
     text = plain(message).strip(" .。!")
     if len(text) > 500 or _CONCEPT.search(text):
@@ -273,16 +302,21 @@ def follow_up(
     if len(asked) == 1 and asked[0].kind is Kind.NAME:
         word = re.sub(r"^(?:[用选是按]|use |第(?=\d))|[吧个行列项]$", "", text).strip()
         if word.isdigit() and 1 <= int(word) <= len(options):
-            return Understood({asked[0].key: word})
+            return Reading({asked[0].key: (word,)})
         is_option = len(word) > 1 and any(word in plain(option) for option in options)
         if is_option or (
             not options and re.fullmatch(r"[百千]?[万亿]?[元份]|[万亿]|yuan|[mb]illion|thousand", word)
         ):
-            return Understood({asked[0].key: word})
-    understood = _understand(calculator, text, asked)
-    others = _other_words(understood)
-    # A reply to our question, or to the gaps that an eligibility check lists, may be wordier than a change.
-    room = _MAX_OTHER_WORDS if asked else 3 if calculator.name == "eligibility" else 1
-    if not understood.values or others > room * understood.labelled:
-        return None
-    return understood if understood.labelled or not understood.unused else None
+            return Reading({asked[0].key: (word,)})
+    understood = reading.read(calculator, message, asked, earlier)
+    said = {key: items for key, items in understood.values.items() if key != UNREAD and items != (Doubt(),)}
+    if understood.is_whole and said and not understood.rest:
+        return understood
+    # It was not wholly understood, so it is answered only if it is plainly about this calculation.
+    words, is_what_if = _other_words(understood), bool(_WHAT_IF.search(text))
+    if calculator.weighs_doubts:
+        return understood if said and words <= 20 and not _ASKS.search(text) else None
+    has_figure = bool(understood.unused) or understood.labelled > 0
+    return (
+        understood if has_figure and words <= (12 if is_what_if else 6 * bool(understood.mentions)) else None
+    )

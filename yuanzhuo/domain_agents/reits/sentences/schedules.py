@@ -1,75 +1,255 @@
-"""The ways in which people say when flows fall, rewritten as the inputs of a valuation or an IRR."""
+"""The grammar of yearly flows: when they fall, how they grow, what is paid once, and the sale at the end."""
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
 
-from yuanzhuo.core import figures
-from yuanzhuo.domain_agents.reits.fields import TERMINAL
-from yuanzhuo.domain_agents.reits.sentences import stages, sums
-from yuanzhuo.domain_agents.reits.sentences.tokens import AMOUNT, Taken
+from yuanzhuo.domain_agents.reits import flow_fields as of
+from yuanzhuo.domain_agents.reits.fields import MAX_YEARS, Field
+from yuanzhuo.domain_agents.reits.sentences.sentence import SUM, Phrase, Sentence
+from yuanzhuo.domain_agents.reits.sentences.tokens import Token
+from yuanzhuo.domain_agents.reits.values import OneOff, Quantity, Stage
 
-AT_COST = "at cost"  # a terminal value that is the purchase price
-
-_COUNT = r"(?<![\d.])(\d{1,2}|[一二两三四五六七八九十]{1,3})"
-_AND_MONTHS = re.compile(rf"{_COUNT} ?年(?:半|[零又]?{_COUNT}个月)")
-_AT_COST = re.compile(
-    r"(?:[按以]?(?:[原平]价|成本价?|买入价|面值)(?:退出|卖出|出售|回购|收回)|(?:收回|返还|归还)本金|本金(?:收回|返还)|还本)"
-    r"(?![ :为是]?\d)|\b(?:sell|sold|exit) at (?:cost|par)\b"
-)
-_CALENDAR_SPAN = re.compile(r"(?<![\d.])(20\d\d) ?年? ?[-~—到至] ?(2[01]\d\d) ?年(?!\d+月)")
-_REMAINING = re.compile(
-    rf"(?:剩[余下]|还[剩有])(?:[\u4e00-\u9fff]{{0,4}}[期限])?[ 为是]?{_COUNT} ?年"
-    rf"|{_COUNT} years (?:left|remaining)"
-)
-_CLAUSE_END = re.compile(r"[;。]|,(?!\d{3})| and ")
-_YEAR_OF_SALE = re.compile(rf"{_COUNT} ?年[以之]?后|第{_COUNT}年[末底]?|(?:after|in) {_COUNT} years")
-_SALE = re.compile(r"[收拿]回|回收|卖|出售|退出|变成|\b(?:sell|sold|back|exit|receive|get)\b")
-_YEARLY = re.compile(r"每年|起|开始|a year|per year|annual")
-_REVENUE = re.compile(r"收入|营收|租金|revenue")
+_FLOW = "(?:cash_flow|revenue)"
+_LINE = "(?:cash_flow|revenue|opex|capex)"
+_WHEN = "(?:SPAN|TAIL)"
+_RATE = "(?:PERCENT|NUMBER)"
+_NOTHING = Quantity(Decimal(0), said="0")
 
 
-def _count(match: re.Match[str]) -> int:
-    return int(figures.parse_number(next(filter(None, match.groups()))))
+def _in_turn(spans: Iterable[Token | None]) -> Iterator[tuple[int, int | None]]:
+    """The first and last year of each span, where `之后` follows the span before."""
+    reached = 0
+    for span in spans:
+        kind, counts = (span.word, span.counts) if span else ("whole", (0,))
+        first, last = {
+            "whole": (1, None),
+            "range": (counts[0], counts[-1]),
+            "from": (counts[0], None),
+            "after": (counts[0] + 1, None),
+            "first": (1, counts[0]),
+            "next": (reached + 1, reached + counts[0]),
+            "year": (counts[0], counts[0]),
+            "later": (reached + 1, None),
+        }[kind]
+        yield first, last
+        reached = last or reached
 
 
-def _in_years(term: re.Match[str]) -> str:
-    months = figures.parse_number(term[2]) if term[2] else 6
-    return f"{_count(term) + months / 12:.4g}年"
+def _put_years(sentence: Sentence, years: int, tokens: list[Token]) -> None:
+    sentence.put(of.YEARS, [Quantity(Decimal(years), said=str(years))], tokens)
 
 
-def _take_sale_at_cost(text: str) -> Taken:
-    rest, count = _AT_COST.subn(" ", text)
-    return Taken(rest, {TERMINAL.key: AT_COST} if count else {})
+def name_costs(sentence: Sentence) -> None:
+    """成本 is a running cost beside revenue, and else may be the price."""
+    runs = bool(sentence.of("revenue", "OF_REVENUE")) or of.REVENUE.key in sentence.earlier
+    has_price = "bond" in sentence.fields or re.search("npv|净现值", sentence.text)
+    once = {token for phrase in sentence.find("SPAN OUTLAY* COST|OUTLAY COST") for token in phrase.tokens}
+    for token in sentence.of("COST"):
+        if token in once:
+            token.role = "OUTLAY"
+        elif runs and "花" not in token.text:
+            sentence.relabel(token, of.OPEX)
+        elif has_price:
+            sentence.relabel(token, of.COST)
+    for phrase in sentence.find("(?:opex|capex) (?P<share>OF_REVENUE PERCENT|PERCENT OF_REVENUE)"):
+        sentence.drop(phrase.of("OF_REVENUE"))
+    for phrase in sentence.find(f"LESS EVERY? (?={SUM}? (?:opex|capex))|(?:ALSO|UP) (?=terminal|SPAN)"):
+        sentence.drop(phrase.of("LESS", "ALSO", "UP"))
 
 
-def _sale_as_terminal(text: str) -> str:
-    """`3年后收回1500万` is one sum at the end, not a flow for each year."""
-    moments = list(_YEAR_OF_SALE.finditer(text))
-    moments = [each for each in moments if _count(each) > 1] or moments
-    if len(moments) != 1 or (_count(moments[0]) == 2 and re.search("第[1一]年", text)):
-        return text
-    moment = moments[0]
-    before, after = _CLAUSE_END.split(text[: moment.start()])[-1], _CLAUSE_END.split(text[moment.end() :])[0]
-    amounts = re.findall(AMOUNT, after)[:1] or re.findall(AMOUNT, before)[-1:]
-    if not amounts or not _SALE.search(before + after) or _YEARLY.search(before + after):
-        return text
-    rest = _SALE.sub(" ", " ".join(f"{before} {after}".rsplit(amounts[0], 1)))
-    start, end = moment.start() - len(before), moment.end() + len(after)
-    return f"years={_count(moment)}; terminal={amounts[0]}; {text[:start]}{rest}{text[end:]}"
+def read_one_offs(sentence: Sentence) -> None:
+    for phrase in sentence.find(f"one_off (?:BREAK? (?:{_WHEN}|NUMBER) UP? {SUM})+"):
+        parts = [token for token in phrase.tokens[1:] if token.role not in ("BREAK", "UP")]
+        years = [int(token.quantity.value) if token.quantity else token.counts[0] for token in parts[::2]]
+        if all(token.word in ("", "year") for token in parts):
+            sums = [token.quantity for token in parts[1::2] if token.quantity]
+            sentence.put(of.ONE_OFFS, map(OneOff, years, sums), phrase.tokens, adds=True)
+    own, any_ = "(?:OUTLAY|RECEIPT|ONCE)", "(?:OUTLAY|RECEIPT|ONCE|AGAIN|UP|capex|opex|price|revenue)"
+    for phrase in sentence.find(
+        f"{own}* SPAN {any_}* {SUM} {own}* (?!{SUM})|{own}* SPAN {any_}* {SUM}|{own}* {SUM} {own}+ TAIL"
+    ):
+        span, amount = phrase.of("SPAN", "TAIL")[0], phrase.quantities[0]
+        comes_in = bool(phrase.of("RECEIPT") or (phrase.of("revenue") and phrase.of("ONCE")))
+        # Year 1's costs are the yearly ones, and an investment then may be the price.
+        goes_out = bool(phrase.of("OUTLAY") or (phrase.of("capex", "price") and span.counts[0] > 1))
+        if span.word == "year" and span.counts == (0,) and phrase.of("price"):
+            sentence.drop([span])
+        elif span.word == "year" and comes_in != goes_out and not (goes_out and phrase.of("revenue")):
+            one_off = OneOff(span.counts[0], amount if comes_in else amount.negative())
+            sentence.put(of.ONE_OFFS, [one_off], phrase.tokens, adds=True)
 
 
-_PHRASES = (sums.take_rate, sums.take_changes, stages.take_growth, stages.take_flows, _take_sale_at_cost)
+def read_sale(sentence: Sentence) -> None:
+    listed = {span.counts[0] for span in sentence.of("SPAN") if span.word == "year"}
+    for phrase in sentence.find(f"(?:SPAN|END) BACK {SUM}|BACK {SUM} TAIL"):
+        when = phrase.of("SPAN", "TAIL", "END")[0]
+        if (
+            when.role == "END"
+            or when.word == "after"
+            or (
+                when.word == "year"
+                and not {when.counts[0] - 1, when.counts[0] + 1} & listed
+                and when.counts[0] > 1
+            )
+        ):
+            sentence.relabel(phrase.of("BACK")[0], of.TERMINAL)
+    for phrase in sentence.find(f"(?:SPAN|TAIL|END) cash_flow {SUM} terminal (?!{SUM})"):
+        if phrase.tokens[1].text == "赚":
+            phrase.tokens[1].role = "GAIN"
+    size, sale = f"(?:{SUM}|PERCENT)", "(?:terminal|AT_COST)"
+    gain = f"(?:(?:LOSS|GAIN) {size}|FACTOR)"
+    for phrase in sentence.find(
+        f"(?:{_WHEN}|END) END? (?:{SUM} price?|{gain})? {sale}|{sale} {SUM}? TAIL|terminal SPAN"
+    ):
+        sentence.drop(phrase.of("END", "price"))
+        for when in phrase.of("SPAN", "TAIL"):
+            if when.word in ("after", "year"):
+                _put_years(sentence, when.counts[0], [when])
+                sentence.drop([when] * (when.field is of.YEARS and when is not phrase.tokens[0]))
+    for phrase in sentence.find(f"{gain} terminal (?!{SUM})|terminal (?:LOSS|GAIN) {size}|AT_COST (?!{SUM})"):
+        by = phrase.quantities[0] if phrase.quantities else _NOTHING
+        by = Quantity(by.value - 1, is_rate=True, said=by.said) if phrase.of("FACTOR") else by
+        sentence.put(of.GAIN, [by.negative() if phrase.of("LOSS") else by], phrase.tokens)
+    for phrase in sentence.find("NOT terminal"):
+        sentence.put(of.TERMINAL, [_NOTHING], phrase.tokens)
 
 
-def as_inputs(text: str) -> Taken:
-    """`text` is plain."""
-    values: dict[str, str] = {}
-    for take in _PHRASES:
-        text, taken = take(text)
-        values |= taken
-    text = _AND_MONTHS.sub(_in_years, text)
-    text = _CALENDAR_SPAN.sub(lambda match: f" {int(match[2]) - int(match[1]) + 1}年 ", text)
-    if remaining := _REMAINING.search(text):  # it comes first, to outrank the full term
-        text = f"years={_count(remaining)}; {text[: remaining.start()]} {text[remaining.end() :]}"
-    if _REVENUE.search(text):  # beside revenue, a cost is no purchase price
-        text = re.sub(r"(?<!买入|收购|投资|资本|取得)成本", "支出", text)
-    return Taken(_sale_as_terminal(text), values)
+def read_term(sentence: Sentence) -> None:
+    for phrase in sentence.find("TOTAL years? TERM|TERM END|TOTAL (?=BREAK|$)"):
+        sentence.drop(phrase.of("TOTAL", "END"))
+    left = list(sentence.find("years? LEFT years* (?:TERM|NUMBER)|TERM LEFT years?"))
+    for phrase in left:
+        sentence.put(of.YEARS, phrase.quantities, phrase.tokens)
+    for phrase in sentence.find("(?:years|ELAPSED) TERM") if left else ():  # what remains outranks them
+        if phrase.of("ELAPSED") or (
+            phrase.quantities[0].value > left[0].quantities[0].value and "持有" not in phrase.tokens[0].text
+        ):
+            sentence.take(phrase.tokens)
+
+
+def _whose_growth(sentence: Sentence, phrase: Phrase) -> Field:
+    start, lines = phrase.tokens[0].start, phrase.of("cash_flow", "revenue", "opex", "capex")
+    costs = sentence.of("opex", "capex")
+    for line in sentence.find(f"{_LINE} {SUM}") if costs and not lines else ():
+        if line.tokens[-1].end == start or line.tokens[-1].end <= start < costs[0].start:
+            lines = line.tokens[:1]  # 收入1亿每年涨3%，成本3000万
+    keys = {token.role for token in lines}
+    if keys == {"revenue"} and (costs or {"opex", "capex"} & set(sentence.earlier)):
+        return of.REVENUE_GROWTH
+    return of.COST_GROWTH if keys and keys <= {"opex", "capex"} else of.GROWTH
+
+
+def read_growth(sentence: Sentence) -> None:
+    pace, grow, tail = "(?:EVERY|STEP)", "(?:growth|GROWS)", "(?:EVERY|STEP)? TAIL?"
+    ways = (
+        f"{pace}? {_LINE}* {grow} SPAN? {pace}? (?:GROWS|DOWN)? {_RATE} {tail}",
+        f"{pace} (?:UP|DOWN) PERCENT {tail}",
+        f"{pace}? PERCENT EVERY? {grow} (?!{_RATE}) {tail}",
+        "EVERY? (?:FLAT|UNCHANGED) TAIL?",
+        "EVERY? PERCENT (?!rate BREAK|rate $) EVERY? TAIL?",  # only after a stage: `之后2%`
+    )
+    pattern = f"(?:SPAN BREAK?|TAIL)? {_LINE}* (?:{'|'.join(ways[:-1])}|(?P<bare>{ways[-1]}))"
+    said: dict[Field, list[Phrase]] = {}
+    for phrase in sentence.find(pattern):
+        spans, wanted = phrase.of("SPAN", "TAIL"), _whose_growth(sentence, phrase)
+        if phrase["bare"] and not (spans and (said or (sentence.is_follow_up and spans[0].word == "later"))):
+            continue
+        if sentence.is_follow_up and not spans and phrase.of("UNCHANGED"):
+            sentence.take(phrase.tokens)  # as it was, which need not be flat
+        elif len(spans) > 1 or (phrase.of("DOWN") and not phrase.of("EVERY", "STEP")):
+            continue
+        elif (
+            sentence.is_follow_up
+            and phrase.of("GROWS")
+            and phrase.of("cash_flow", "revenue", "opex", "capex")
+            and not (spans or phrase.of("EVERY", "STEP"))
+        ):
+            sentence.refuse(phrase.tokens)  # once, or every year?
+        else:
+            said.setdefault(list(said)[-1] if phrase["bare"] and said else wanted, []).append(phrase)
+    for wanted, phrases in said.items():
+        _put_stages(sentence, wanted, phrases)
+
+
+def _put_stages(sentence: Sentence, wanted: Field, phrases: list[Phrase]) -> None:
+    spans = [next(iter(phrase.of("SPAN", "TAIL")), None) for phrase in phrases]
+    stages = []
+    for phrase, (first, last) in zip(phrases, _in_turn(spans), strict=True):
+        rate = phrase.quantities[0].rate if phrase.quantities else Decimal(0)
+        words = "".join(token.text for token in phrase.of("growth"))
+        falls = phrase.of("DOWN") or re.search(of.GROWTH.negated_by, words)
+        every = next((max(step.counts[0], 1) for step in phrase.of("STEP")), 1)
+        stages.append(Stage(first, last, -abs(rate) if falls else rate, every))
+    if (only := spans[0]) and len(spans) == 1 and re.match(r"for \d", only.text) and not sentence.of("TERM"):
+        _put_years(sentence, only.counts[0], [])
+        stages = [replace(stages[0], last=None)]
+    if spans[0] and spans[0].word == "later" and sentence.is_follow_up:
+        stages[0] = replace(stages[0], first=0)
+    sentence.put(
+        wanted, stages, [token for phrase in phrases for token in phrase.tokens if token.role != "BREAK"]
+    )
+
+
+def read_staged_flows(sentence: Sentence) -> None:
+    """As a list, year by year. A last stage with no end is one flow, which then stays flat."""
+    for phrase in sentence.find(f"(?:EVERY|SPAN|YEAR) BACK|BACK (?=EVERY|{SUM} BREAK? {SUM})"):
+        sentence.relabel(phrase.of("BACK")[0], of.CASH_FLOW)
+    amount = (
+        f"(?:EVERY? {_FLOW}* EVERY? {SUM} (?!BREAK? {SUM}|opex|capex|price (?!{SUM}))|NOT {_FLOW}|RENT_FREE)"
+    )
+    phrases = list(sentence.find(f"{_FLOW}? (?:SPAN|YEAR) {amount}"))
+    lines = {token.field for phrase in phrases for token in phrase.of("cash_flow", "revenue") if token.field}
+    spans = [phrase.of("SPAN", "YEAR")[0] for phrase in phrases]
+    if not phrases or len(lines) > 1 or (len(spans) == 1 and spans[0].role == "YEAR"):
+        return None
+    first_year = spans[0].counts[0]
+    spans = [
+        replace(s, word="year", counts=(s.counts[0] - first_year + 1,)) if s.role == "YEAR" else s
+        for s in spans
+    ]
+    flows: list[Quantity] = []
+    tokens = [token for phrase in phrases for token in phrase.tokens]
+    for phrase, (first, last) in zip(phrases, _in_turn(spans), strict=True):
+        sums = [token.quantity for token in phrase.of("MONEY", "SCALED", "NUMBER") if token.quantity]
+        may_be_total = sums and last and last > first and not phrase.of("EVERY")
+        if first != len(flows) + 1 or not first <= (last or first) <= MAX_YEARS or may_be_total:
+            return sentence.refuse(tokens)
+        flows += (sums or [_NOTHING]) * ((last or first) - len(flows))
+    if sentence.is_follow_up and (len(flows) > 1 if last else spans[0].word == "later"):
+        return sentence.refuse(tokens)  # what of the other years?
+    sentence.put(lines.pop() if lines else of.CASH_FLOW, flows, tokens)
+    if not last and len(flows) > 1:
+        sentence.put(of.NO_GROWTH, ["flat"], [])
+    return None
+
+
+def read_periods(sentence: Sentence) -> None:
+    """每年 and 每月 are understood only of a flow or a running cost."""
+    for phrase in sentence.find(f"TERM {_FLOW} {SUM} (?!BREAK? {SUM})"):
+        if phrase.tokens[0].end == phrase.tokens[1].start and phrase.tokens[0].text[-1] == "年":
+            sentence.refuse(phrase.tokens[1:])  # 5年分红3亿 may be their sum
+    for phrase in sentence.find(f"SPAN (?:revenue|opex|capex) {SUM}"):
+        sentence.drop([span for span in phrase.of("SPAN") if (span.word, span.counts) == ("year", (1,))])
+    pace, named = "(?:EVERY|per)", set()
+    before = f"{pace}+ (?:{_LINE}|(?P<bare>{SUM}) (?!{_LINE} (?!{SUM})))|{pace} (?={SUM})|{_LINE} {pace}"
+    for pattern in (before, f"{_LINE} {SUM} {pace}|(?:^|BREAK|READ) (?P<bare>{SUM}) {pace}"):
+        for phrase in sentence.find(pattern):
+            periods = [token for token in phrase.of("per") if token.word != "year"]
+            if periods and phrase.of("opex", "capex"):
+                continue
+            for token in periods:
+                sentence.put(of.PER, [token.word], [])
+            paces = phrase.of("EVERY", "per")
+            sentence.drop(paces)
+            if phrase["bare"]:
+                sentence.relabel(paces[0], of.CASH_FLOW)
+                sentence.tokens.insert(sentence.tokens.index(phrase["bare"][0]), paces[0])
+            named |= {"year"} if not periods and not phrase.of("opex", "capex") else set()
+    if named and of.PER.key in sentence.earlier:
+        sentence.values.setdefault(of.PER.key, ("year",))
+    sentence.refuse(token for token in sentence.of("per") if not token.keyed and token.word != "year")
+    for span in sentence.of("TAIL"):
+        if re.match(r"for \d", span.text):
+            _put_years(sentence, span.counts[0], [span])

@@ -1,9 +1,13 @@
 """The calculators in a chat. They load at their first use, so that starting the bot stays quick."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
-from yuanzhuo.handlers.features.reits.calc.names import AGENT, LISTENER
+from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, LISTENER
 from yuanzhuo.handlers.turn.feature import Command, Feature, Intercept, Listener, Stage, Task
+from yuanzhuo.handlers.turn.tool import Tool, ToolResult
 from yuanzhuo.handlers.turn.turn import Turn
 
 
@@ -33,6 +37,24 @@ async def _continue(turn: Turn) -> None:
     await continuing.resume(turn)
 
 
+async def _confirm(turn: Turn, data: Mapping[str, Any]) -> None:
+    from yuanzhuo.handlers.features.reits.calc import continuing
+
+    await continuing.confirm(turn, data["at"])
+
+
+def _tools() -> Iterable[Tool[Turn]]:
+    from yuanzhuo.handlers.features.reits.calc import tools
+
+    return tools.TOOLS
+
+
+async def _briefing(turn: Turn, task: Task) -> ToolResult | None:
+    from yuanzhuo.handlers.features.reits.calc import tools
+
+    return await tools.briefing(turn, task)
+
+
 FEATURE = Feature(
     commands=(
         Command(
@@ -50,5 +72,8 @@ FEATURE = Feature(
     ),
     intercepts=(Intercept(Stage.CALCULATION, _intercept),),
     listeners=(Listener(LISTENER, AGENT, _claims, _continue),),
+    actions={CONFIRM: _confirm},
+    tools=_tools,
+    briefing=_briefing,
     listed_as="reits",
 )

@@ -2,3 +2,4 @@
 
 LISTENER = "calc"
 AGENT = "pricing"
+CONFIRM = "calc_confirm"

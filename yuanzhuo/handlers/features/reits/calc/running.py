@@ -1,16 +1,20 @@
 """Running a member's calculation, and keeping it open for their next message."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from anyio import BrokenWorkerProcess
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, model_validator
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.messages import Attachment
+from yuanzhuo.core.language import Lang
+from yuanzhuo.core.messages import Attachment, Button
 from yuanzhuo.core.offload import in_process
-from yuanzhuo.domain_agents.reits.catalogue import Answer, calculate
-from yuanzhuo.domain_agents.reits.fields import Missing, Unsuited
-from yuanzhuo.handlers.features.reits.calc.names import AGENT, LISTENER
+from yuanzhuo.domain_agents.reits.arguments import from_first_release
+from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, Answer, calculate
+from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
+from yuanzhuo.domain_agents.reits.values import UNREAD, Values
+from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, LISTENER
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION, Valuation
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
@@ -23,9 +27,17 @@ _SPEAKERS = {"distributable": "operations", "leverage": "operations", "eligibili
 
 class Calculation(BaseModel):
     name: str
-    typed: dict[str, str] = {}
+    values: Values = {}
+    typed: dict[str, str] = {}  # the inputs as text, in records of the first release only
     files: list[str] = []  # names among the chat's uploads
     at: float = 0
+    had_result: bool = False  # it carries on one that had a result
+
+    @model_validator(mode="after")
+    def _upgrade(self) -> "Calculation":
+        if self.typed:
+            self.values, self.typed = from_first_release(CALCULATORS[self.name], self.typed), {}
+        return self
 
 
 class Waiting(BaseModel):
@@ -34,6 +46,7 @@ class Waiting(BaseModel):
     name: str
     at: float
     stalled: bool = False  # it has no result yet
+    unsure: bool = False  # it waits for what was read to be confirmed or corrected
     asked: list[str] = []
     options: list[str] = []
 
@@ -61,9 +74,14 @@ async def files_of(turn: Turn, calculation: Calculation) -> list[Attachment]:
     return [file for file in stored if file.name in calculation.files]
 
 
-def _keep_open(turn: Turn, calculation: Calculation, error: UserError | None) -> None:
+def keep_open(turn: Turn, calculation: Calculation, error: UserError | None) -> None:
     turn.records.put(CALCULATIONS, _key(turn), calculation)
-    waiting = Waiting(name=calculation.name, at=turn.now, stalled=isinstance(error, Missing))
+    waiting = Waiting(
+        name=calculation.name,
+        at=turn.now,
+        stalled=isinstance(error, Missing),
+        unsure=isinstance(error, Unread),
+    )
     if isinstance(error, Missing):
         waiting.asked, waiting.options = [each.key for each in error.fields], [o[:80] for o in error.options]
     others = [
@@ -76,12 +94,13 @@ def _keep_open(turn: Turn, calculation: Calculation, error: UserError | None) ->
         turn.topic.listen(LISTENER, WAITING.dump_json(everyone, exclude_defaults=True).decode(), OPEN_SECONDS)
 
 
-async def _answer(turn: Turn, name: str, typed: dict[str, str], files: Sequence[Attachment]) -> Answer:
-    if not files and name not in _WITH_CHARTS:
-        return calculate(name, typed, (), turn.lang)
+async def compute(
+    name: str, values: Mapping[str, Any], files: Sequence[Attachment], lang: Lang, draw: bool = True
+) -> Answer:
+    if not files and (UNREAD in values or not (draw and name in _WITH_CHARTS)):
+        return calculate(name, values, (), lang)
     try:
-        async with turn.replies.working():
-            return await in_process(calculate, name, typed, files, turn.lang, True)
+        return await in_process(calculate, name, values, files, lang, draw)
     except (TimeoutError, MemoryError, BrokenWorkerProcess) as error:
         raise UserError(
             "这次计算没能完成：文件太大，或已损坏。",
@@ -89,43 +108,73 @@ async def _answer(turn: Turn, name: str, typed: dict[str, str], files: Sequence[
         ) from error
 
 
+def keep_result(turn: Turn, calculation: Calculation, answer: Answer) -> None:
+    keep_open(turn, calculation, None)
+    if calculation.name == "dcf":
+        ends = {key: answer.data[key] for key in ("value", "low", "high")}
+        turn.records.put(VALUATION, LATEST, Valuation(**ends, unit=answer.data["unit"] or ""))
+
+
+def with_way_to_confirm(error: Unread, lang: Lang) -> str:
+    """It goes in the first paragraph, so that an eligibility check still ends in its issues."""
+    first, gap, rest = error.text(lang).partition("\n\n")
+    way = lang.pick(
+        "如果这些话不影响结果，回复“确认”；否则请换个说法，直接给出它改变的那个数或那项情况。",
+        'If those words change nothing, reply "confirm". Otherwise give the figure or fact that they change.',
+    )
+    return f"{first}\n{way}{gap}{rest}"
+
+
+def _ask(turn: Turn, calculation: Calculation, error: UserError, preface: str) -> None:
+    keep_open(turn, calculation, error)
+    text, buttons = error.text(turn.lang), []
+    if isinstance(error, Unread):
+        text = with_way_to_confirm(error, turn.lang)
+        buttons = [
+            Button(
+                turn.t("确认，按已读到的算", "Confirm what was read"),
+                CONFIRM,
+                {"at": turn.now},
+                only_for=turn.sender.id,
+            )
+        ]
+    elif isinstance(error, Missing):
+        text += turn.t("\n直接回复即可。", "\nJust reply with it.")
+    turn.say(preface + text, agent=speaker(turn, calculation.name), buttons=buttons)
+
+
 async def run(
     turn: Turn,
     name: str,
-    typed: dict[str, str],
+    values: Values,
     files: Sequence[Attachment] = (),
-    unused: Sequence[str] = (),
     *,
+    preface: str = "",
     continued: bool = False,
+    had_result: bool = False,
     file_was_guessed: bool = False,
 ) -> None:
     """A bad figure in a `continued` calculation leaves the earlier inputs as they were."""
-    calculation = Calculation(name=name, typed=typed, files=[file.name for file in files], at=turn.now)
-    agent, listed = speaker(turn, name), turn.lang.join(list(unused[:8]))
-    warning = turn.t(
-        f"⚠️ 没有用到：{listed}。如果需要，请写明它是哪一项。\n",
-        f"⚠️ Not used: {listed}. If it matters, say which input it is.\n",
-    ) * bool(unused)
+    calculation = Calculation(
+        name=name, values=values, files=[file.name for file in files], at=turn.now, had_result=had_result
+    )
+    agent = speaker(turn, name)
     try:
-        answer = await _answer(turn, name, typed, files)
+        async with turn.replies.working():
+            answer = await compute(name, values, files, turn.lang)
     except UserError as error:
         if isinstance(error, Unsuited) and file_was_guessed:
             turn.say(error.text(turn.lang), agent=agent)
-            await run(turn, name, typed, (), unused)
-            return
-        if continued and not isinstance(error, Missing):
+            await run(turn, name, values)
+        elif continued and not isinstance(error, Missing):
             raise
-        _keep_open(turn, calculation, error)
-        invitation = turn.t("\n直接回复即可。", "\nJust reply with it.") * isinstance(error, Missing)
-        turn.say(warning + error.text(turn.lang) + invitation, agent=agent)
+        else:
+            _ask(turn, calculation, error, preface)
         return
-    _keep_open(turn, calculation, None)
-    turn.say(warning + answer.text, agent=agent, files=answer.charts, remember=True)
+    keep_result(turn, calculation, answer)
+    turn.say(preface + answer.text, agent=agent, files=answer.charts, remember=True)
     turn.routing.explain(
         turn.t(
             f"由计算器 {name} 算出，没有调用模型。", f"Worked out by the {name} calculator, with no model."
         )
     )
-    if name == "dcf":
-        ends = {key: answer.data[key] for key in ("value", "low", "high")}
-        turn.records.put(VALUATION, LATEST, Valuation(**ends, unit=answer.data["unit"] or ""))

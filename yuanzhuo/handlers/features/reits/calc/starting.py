@@ -60,19 +60,17 @@ async def _begin(turn: Turn, request: Request, file: Attachment | None, text: st
     earlier = await running.open_calculation(turn)
     if name == "chart" and earlier and earlier.name == name:
         files = await _with_both_tables(turn, files)
-        typed = {key: value for key, value in earlier.typed.items() if key == CODE.key} | typed
+        typed = {key: value for key, value in earlier.values.items() if key == CODE.key} | typed
     elif name == "chart" and _PRICES_AND_DIVIDENDS.search(normalise(text)):
         files = await _with_both_tables(turn, files)
     elif earlier and not upload_at_hand(turn) and _is_of_the_same_flows(request, file, earlier):
-        typed, files = earlier.typed | typed, await running.files_of(turn, earlier)
+        typed, files = earlier.values | typed, await running.files_of(turn, earlier)
     if agent := running.speaker(turn, name):
         routed = turn.routing.decision
         if routed is None or (routed.action, routed.agent) != ("answer", agent):
             turn.routing.give_to(agent, turn.t(f"计算请求（{name}）", f"a request to calculate ({name})"))
         await assess_own_work(turn, agent, text)
-    await running.run(
-        turn, name, typed, files, request.understood.unused, file_was_guessed=not upload_at_hand(turn)
-    )
+    await running.run(turn, name, typed, files, file_was_guessed=not upload_at_hand(turn))
     if name != "chart":
         await keep_quietly(turn)
 
@@ -117,6 +115,8 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
             file = await _earlier_file(turn, request)
         if agent is None or (request.uses_file and not file):
             continue
+        if turn.models.use_tools and not request.understood.is_settled:
+            return False  # the expert's model reads it, and calls the calculator
         await _begin(turn, request, file, task.text)
         return True
     return False

@@ -1,0 +1,50 @@
+"""Telling a project's name, which changes nothing, from other words that the reader does not know."""
+
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from yuanzhuo.domain_agents.reits.sentences.vocabulary import LOADED
+
+_MAX_CHARACTERS = 18
+# A listed fund's name begins with its manager's. These are the ones that the dictionary lacks.
+_MANAGERS = re.compile(
+    r"中[金航信银]|国[金泰君]|博时|红土|平安|富国|建信|嘉实|鹏华|招商|浙商|易方达|广发|工银|银华|汇添富|南方"
+)
+
+
+@cache
+def _dictionary() -> tuple[str, str]:
+    """The two-character proper nouns, and the verbs, in jieba's word list. Loading jieba takes a second."""
+    spec = find_spec("jieba")
+    assert spec and spec.origin
+    proper, verbs = [], []
+    with Path(spec.origin).with_name("dict.txt").open(encoding="utf-8") as lines:
+        for line in lines:
+            if line[2] == " ":
+                tag = line.split()[2]
+                if tag in ("ns", "nt", "nz", "nr", "nrt"):
+                    proper.append(line[:2])
+                elif tag in ("v", "vn", "d", "a"):
+                    verbs.append(line[:2])
+    return " ".join(proper), " ".join(verbs)
+
+
+def is_name(words: str, ends_in_noun: bool) -> bool:
+    """Before 项目 or the like, words that state nothing will do. Elsewhere it takes a proper noun."""
+    if len(words) > _MAX_CHARACTERS or re.search(LOADED, words) or re.search("[a-z]{4}", words):
+        return False
+    if _MANAGERS.match(words):
+        return True
+    proper, verbs = _dictionary()
+    pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", words)
+    return any(pair in proper for pair in pairs) or (
+        ends_in_noun and not any(pair in verbs for pair in pairs)
+    )
+
+
+def capitalised(text: str) -> set[str]:
+    """English marks its names. A sentence's first word is one only beside another."""
+    runs = re.findall(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+|(?<=[a-z] )[A-Z][a-z]+", text)
+    return {word for run in map(str.lower, runs) if not re.search(LOADED, run) for word in run.split()}

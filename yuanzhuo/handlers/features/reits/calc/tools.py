@@ -1,0 +1,103 @@
+"""The calculators as tools, and what an expert's model is told of them without asking."""
+
+from functools import partial
+from typing import Any
+
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang
+from yuanzhuo.core.messages import Attachment
+from yuanzhuo.domain_agents.reits import arguments
+from yuanzhuo.domain_agents.reits.calculators.eligibility import ELIGIBILITY
+from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, READ_LISTS, as_read, calculate
+from yuanzhuo.domain_agents.reits.fields import Unread
+from yuanzhuo.domain_agents.reits.inputs import Calculator
+from yuanzhuo.domain_agents.reits.sentences import follow_ups, requests
+from yuanzhuo.domain_agents.reits.sentences.reading import Reading
+from yuanzhuo.domain_agents.reits.values import Values
+from yuanzhuo.handlers.features.reits.calc import running
+from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.tool import Tool, ToolContext, ToolResult
+from yuanzhuo.handlers.turn.turn import Turn
+
+_FILE = "file"
+# The articles on compliance, operation and size, by their number and by their words.
+_CONDITIONS = (
+    "审核关注事项 第十二条 权属 抵押 合规手续",
+    "审核关注事项 第十三条 运营3年 净利润",
+    "审核关注事项 第二十一条 首次申报 评估价值",
+)
+
+
+async def _named_file(context: ToolContext[Turn], name: str) -> list[Attachment]:
+    if not name:
+        return []
+    if context.turn and (found := await context.turn.files.earlier(name.lower())):
+        return found
+    raise UserError(f"这个群里没有叫 {name[:60]} 的文件。", f"This chat has no file called {name[:60]}.")
+
+
+async def _run(calculator: Calculator, context: ToolContext[Turn], given: dict[str, Any]) -> ToolResult:
+    files = await _named_file(context, str(given.pop(_FILE, None) or ""))
+    values = arguments.parse(calculator, given)
+    answer = await running.compute(calculator.name, values, files, context.lang, draw=bool(context.turn))
+    if context.turn:
+        names = [file.name for file in files]
+        calculation = running.Calculation(name=calculator.name, values=values, files=names, at=context.now)
+        running.keep_result(context.turn, calculation, answer)
+    return ToolResult(answer.text, answer.data, files=answer.charts, shown=True)
+
+
+def _declared(calculator: Calculator) -> Tool[Turn]:
+    schema = arguments.schema(calculator)
+    if calculator.reads or calculator.name in READ_LISTS:
+        schema["properties"][_FILE] = {"type": "string", "description": "Name of an uploaded file to read"}
+    return Tool(
+        calculator.name,
+        f"Exact calculator: {calculator.title.en} ({calculator.title.zh}). Give figures as the member wrote "
+        f"them, do no arithmetic first, and leave out what nobody gave. Example: {calculator.example.en}",
+        schema,
+        partial(_run, calculator),
+        unchecked=frozenset({_FILE, "row", "unit"}),
+        labels={each.key: each.name for each in calculator.fields},
+    )
+
+
+TOOLS = tuple(map(_declared, CALCULATORS.values()))
+
+
+def _about_eligibility(text: str, earlier: running.Calculation | None) -> Values | None:
+    try:
+        request = next(requests.recognise(text, addressed=True), None)
+        if request:
+            return request.understood.values if request.calculator is ELIGIBILITY else None
+        reading: Reading | None = None
+        if earlier and earlier.name == ELIGIBILITY.name:
+            reading = requests.follow_up(ELIGIBILITY, text, (), (), earlier.values)
+    except UserError:
+        return None
+    return follow_ups.updated(earlier.values, reading.values) if earlier and reading else None
+
+
+async def briefing(turn: Turn, task: Task) -> ToolResult | None:
+    """The eligibility check of a project just described, or else the member's open calculation."""
+    earlier = await running.open_calculation(turn)
+    if (values := _about_eligibility(task.text, earlier)) is not None:
+        calculation = running.Calculation(name=ELIGIBILITY.name, values=values, at=turn.now)
+        try:
+            text = calculate(ELIGIBILITY.name, values, lang=turn.lang).text
+            running.keep_open(turn, calculation, None)
+        except Unread as error:
+            text = running.with_way_to_confirm(error, turn.lang)
+            running.keep_open(turn, calculation, error)
+        except UserError:
+            return None
+        hits = [hit for query in _CONDITIONS for hit in await turn.library.search(query, 1)]
+        return ToolResult(text, passages=tuple(hits), shown=True)
+    if earlier is None:
+        return None
+    inputs = as_read(CALCULATORS[earlier.name], earlier.values, Lang.EN)
+    files = "".join(f" {_FILE}={name}" for name in earlier.files[-1:])
+    return ToolResult(
+        f"This member's last calculation: {earlier.name} {inputs}{files}\n"
+        "For a what-if, call it again with all of these, changing only what the member changes."
+    )
