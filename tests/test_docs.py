@@ -14,7 +14,7 @@ from yuanzhuo.config.settings import PREFIX, load_settings, variable_names
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text("utf-8") for path in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+    path: path.read_text("utf-8") for path in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 }
 EVERYTHING = "\n".join(PAGES.values())
 
