@@ -1,6 +1,6 @@
 """What `yuanzhuo doctor` looks at. Nothing here polls, so a running bot is not disturbed."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Literal, NamedTuple
 
@@ -9,15 +9,11 @@ from yuanzhuo.bot.channel import ChannelError
 from yuanzhuo.bot.configured import NO_CHANNEL
 from yuanzhuo.bot.telegram.api import Api
 from yuanzhuo.bot.telegram.polling import WRONG_TOKEN, identify
-from yuanzhuo.config.endpoints import ModelSettings
+from yuanzhuo.cli.model_checks import model_findings
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.llm import ModelError, Prompt
-from yuanzhuo.llm.client import Client
 from yuanzhuo.storage.backlogs import backlogs
 from yuanzhuo.storage.database import StorageUnavailableError
-
-_MODEL_SECONDS = 30
 
 
 class Finding(NamedTuple):
@@ -32,13 +28,8 @@ async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Fi
     if not settings.telegram.owners:
         fix = "write to the running bot to learn your id, and set YUANZHUO_TELEGRAM__OWNERS"
         yield Finding("warn", "owners", f"none, so nobody can /allow a chat: {fix}")
-    if not settings.llm.model:
-        yield Finding(
-            "warn", "model", "none set, so replies hold passages and checklists only: run yuanzhuo init"
-        )
-    for name, endpoint in (("LLM", settings.llm), ("GEMINI", settings.gemini)):
-        async for finding in _endpoint(name, endpoint):
-            yield finding
+    async for found in model_findings(settings):
+        yield Finding(*found)
     yield await _database(settings)
     yield _profiles(settings)
 
@@ -82,28 +73,6 @@ async def _webhook(api: Api, ours: str | None, remove: bool) -> Finding:
         fix = "check that YUANZHUO_WEBHOOK__URL reaches YUANZHUO_WEBHOOK__LISTEN"
         return Finding("FAIL", "webhook", f"Telegram cannot deliver ({error}): {fix}")
     return Finding("ok", "webhook", "set to this bot")
-
-
-async def _endpoint(name: str, settings: ModelSettings) -> AsyncIterator[Finding]:
-    client = Client(settings)
-    probes: dict[str, tuple[str | None, Callable[[], Awaitable[object]]]] = {
-        "model": (
-            settings.model,
-            lambda: client.complete(Prompt("Be brief.", "Say OK.", deadline=_MODEL_SECONDS)),
-        ),
-        "embedding model": (settings.embedding_model, lambda: client.embed(["OK"])),
-    }
-    for subject, (model, probe) in probes.items():
-        if model:
-            try:
-                await probe()
-                yield Finding("ok", subject, f"{model} answers")
-            except ModelError as error:
-                fix = (
-                    f"check YUANZHUO_{name}__BASE_URL, __API_KEY, the model's name and the account's balance"
-                )
-                yield Finding("FAIL", subject, f"{model}: {error.failure.name.lower()}: {fix}")
-    await client.close()
 
 
 async def _database(settings: Settings) -> Finding:
