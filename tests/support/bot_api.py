@@ -100,6 +100,7 @@ def marked(text):
 class BotApi:
     def __init__(self, privacy_mode=False):
         self.privacy_mode = privacy_mode
+        self.serves_files = True  # a self-hosted server does not
         self.pending = deque()  # updates that the bot has not acknowledged
         self.sent, self.calls, self.violations = [], [], []
         self.counts = Counter()  # calls by method
@@ -381,6 +382,8 @@ class BotApi:
         }
 
     async def _serve_file(self, request):
+        if not self.serves_files:
+            return web.Response(status=404)
         if fault := self._fault_for("download", {}):
             return await _refuse(request, fault)
         if request.match_info["token"] != TOKEN or request.match_info["id"] not in self.files:

@@ -15,6 +15,7 @@ class Changes:
     documents: dict[tuple[str, str], records.Record | None] = field(default_factory=dict)
     wake: dict[tuple[str, str], float | None] = field(default_factory=dict)
     upload: uploads.StoredUpload | None = None
+    more_uploads: list[uploads.StoredUpload] = field(default_factory=list)  # the rest of an album
     state: dict[str, str] = field(default_factory=dict)  # columns of the chat's own row
     permissions: dict[str, bool] = field(default_factory=dict)  # by chat, which may be another one
     forget: list[str | None] = field(default_factory=list)  # members; None is everybody
@@ -31,8 +32,8 @@ async def commit(database: Database, chat: str, changes: Changes, now: float) ->
         await insert_rows(connection, schema.history, ("chat", *history.Line._fields), lines)
         if changes.outgoing:
             await outbox.enqueue(connection, changes.outgoing, now)
-        if changes.upload:
-            await uploads.add(connection, chat, changes.upload)
+        for upload in filter(None, (changes.upload, *changes.more_uploads)):
+            await uploads.add(connection, chat, upload)
         if changes.state:
             await chats.save(database, connection, chat, **changes.state)
         for other, allowed in changes.permissions.items():

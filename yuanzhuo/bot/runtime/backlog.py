@@ -54,8 +54,11 @@ class Backlog:
             self.recalled.add(event.message_id)
         return event
 
-    async def next_by_same_member(self, entry: Entry, seconds: float) -> Entry | None:
-        """Waits until `seconds` after `entry` came, at most. The entry found stays in the backlog."""
+    async def next_by_same_member(self, entry: Entry, seconds: float, wait: float) -> Entry | None:
+        """Sent within `seconds`. Waits until `wait` after `entry` came, at most.
+
+        The entry found stays in the backlog.
+        """
         message = entry.event
         assert isinstance(message, Incoming)
         while True:
@@ -72,7 +75,7 @@ class Backlog:
                 return None
             if await self.load():
                 continue
-            left = min(entry.stored_at - time.time(), 0) + seconds
+            left = min(entry.stored_at - time.time(), 0) + wait
             if left <= 0:
                 return None
             with contextlib.suppress(TimeoutError):

@@ -13,9 +13,9 @@ from yuanzhuo.bot.runtime.backlog import PAGE, Backlog, Entry
 from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.fallbacks import Fallbacks
+from yuanzhuo.bot.runtime.gathering import gathered, may_go_on
 from yuanzhuo.bot.runtime.joining import Joiner
 from yuanzhuo.bot.runtime.platform import ChannelPlatform
-from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.admit import Visit
@@ -131,13 +131,22 @@ class Drainer:
         if recalled or (message.timer is not None and not await self._still_due(message)):
             visit.skip([entry.seq])
             return 1
+        parts: list[int] = []
+        if may_go_on(message):
+            message, later = await gathered(message, entry, backlog)
+            backlog.remove(later)
+            parts = [each.seq for each in later]
         if visit.chat.allowed and message.timer is None:
             message = await channel.complete(message)
         if message.press is not None or not channel.can.buttons:
             message = await self._fallbacks.read(channel, message)
-        if message.quote and not message.quote.from_panel:
+        if message.quote and message.quote.message_id and not message.quote.from_panel:
             message = await self._with_own_post(message)
+        if message.file and not (message.text or message.addressed) and _only_media(message):
+            visit.skip([entry.seq, *parts])
+            return 1 + len(parts)
         message, decision, done = await self._joiner.request(message, entry, backlog, visit.judge)
+        done += parts
         outcome = await visit.handle(message, done, decision)
         if decision is None or decision.action != "silent":
             platform = self._platforms[channel.name]
@@ -145,7 +154,7 @@ class Drainer:
             if outcome.replies:
                 self._wake_sender(message.key.chat)
             # Whatever else reaches us shows that nothing is hiding it.
-            if message.addressed or parse_command(message.text):
+            if message.addressed or message.command:
                 await self._say_what_is_unheard(visit, platform, message)
         return len(done)
 
@@ -189,9 +198,13 @@ class Drainer:
         with contextlib.suppress(inbox.AlreadyHandledError):
             async with self._database.write() as connection:
                 await inbox.mark_handled(connection, [entry.seq])
-                if message and message.text and (message.addressed or parse_command(message.text)):
+                if message and message.text and (message.addressed or message.command):
                     text = _FAILED.of(detect(message.text) or Lang.ZH)
                     notice = outbox.Outgoing(
                         Reply(message.key, text, reply_to=message.message_id), message.message_id
                     )
                     await outbox.enqueue(connection, [notice], time.time())
+
+
+def _only_media(message: Incoming) -> bool:
+    return all(file.kind != "file" for file in message.files)

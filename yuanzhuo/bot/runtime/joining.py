@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 from yuanzhuo.bot.runtime.backlog import Backlog, Entry
-from yuanzhuo.core.commandline import parse_command
+from yuanzhuo.bot.runtime.gathering import APART_SECONDS, commented, gathered
 from yuanzhuo.core.messages import ChatKey, Incoming
 from yuanzhuo.routing.decision import Decision
 
@@ -20,6 +20,8 @@ Judge = Callable[[Incoming], Decision | None]
 
 _FRAGMENTS_KEPT = 3
 _GENERATION_SECONDS = 60
+# In private a forward that came just too late would get an answer of its own.
+_FORWARD_SECONDS = 0.3
 MOST_PIECES = 6
 _LONG_CHINESE, _LONG_ENGLISH = 24, 10  # characters, words
 _SHORTEST_QUESTION = 5
@@ -68,15 +70,32 @@ class Joiner:
             if len(group) > 1 and (on_topic or decision.matched or _speaks(decision)):
                 request = _if_answered(group, request.done, judge) or request
         if request.decision and _speaks(request.decision):
-            audible = backlog.channel.can.unaddressed or message.private
-            if audible and (later := await self._later(group, entry, backlog)):
-                longer = _if_answered(group, [entry.seq, *(each.seq for each in later)], judge)
-                backlog.remove(later if longer else ())
-                return longer or request
+            if backlog.channel.can.unaddressed or message.private:
+                return await self._completed(request, group, entry, backlog, judge)
         else:
             fragments.append(_Fragment(message, bool(decision.matched)))
             self._remember(speaker, fragments[-_FRAGMENTS_KEPT:])
         return request
+
+    async def _completed(
+        self, request: Request, group: list[Incoming], entry: Entry, backlog: Backlog, judge: Judge
+    ) -> Request:
+        """A question with the pieces that follow it, or with the forward that it comments on."""
+        message, longer = request.message, None
+        if later := await self._later(group, entry, backlog):
+            longer = _if_answered(group, [entry.seq, *(each.seq for each in later)], judge)
+        elif not (stands_alone(message) or message.quote):
+            found = await backlog.next_by_same_member(
+                entry, APART_SECONDS, _FORWARD_SECONDS * message.private
+            )
+            if found and isinstance(found.event, Incoming) and found.event.forwarded_from:
+                forward, rest = await gathered(found.event, found, backlog)
+                later = [found, *rest]
+                longer = request._replace(
+                    message=commented(message, forward), done=[entry.seq, *(each.seq for each in later)]
+                )
+        backlog.remove(later if longer else ())
+        return longer or request
 
     def forget(self, chat: str, message_id: str) -> None:
         for (key, _), fragments in (self._older | self._recent).items():
@@ -98,7 +117,9 @@ class Joiner:
         while len(group) < MOST_PIECES and not is_whole(group[-1]):
             if len(group) > 1 and is_question(group[-1]):
                 break
-            found = await backlog.next_by_same_member(taken[-1] if taken else entry, self._seconds)
+            found = await backlog.next_by_same_member(
+                taken[-1] if taken else entry, self._seconds, self._seconds
+            )
             if not found or not belong_together([*group, cast(Incoming, found.event)], self._seconds):
                 break
             group.append(cast(Incoming, found.event))
@@ -122,9 +143,13 @@ def _if_answered(group: list[Incoming], done: list[int], judge: Judge) -> Reques
 
 
 def stands_alone(message: Incoming) -> bool:
-    """Never part of a sentence: a press, a timer, a file or a command."""
+    """Never part of a sentence: a press, a timer, a file, a forward or a command."""
     return bool(
-        message.press is not None or message.timer is not None or message.file or parse_command(message.text)
+        message.press is not None
+        or message.timer is not None
+        or message.file
+        or message.forwarded_from
+        or message.command
     )
 
 

@@ -13,11 +13,11 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import TelegramMethod
 from aiogram.types import BufferedInputFile
-from aiohttp import ClientError
+from aiohttp import ClientError, ClientResponseError
 from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 
 from yuanzhuo.bot.channel import Forbidden, Json, Moved, Rejected, RetryAfter, Unreachable
-from yuanzhuo.bot.telegram.api import BadToken, Conflict
+from yuanzhuo.bot.telegram.api import BadToken, Conflict, NoFiles
 from yuanzhuo.config.endpoints import TelegramSettings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Attachment
@@ -66,7 +66,7 @@ class AiogramApi:
             return await self._bot(_raw_method(method)(**fields), cast("int | None", seconds))
 
     async def fetch(self, file_path: str, limit: int) -> bytes:
-        with self._classified():
+        with self._classified(), self._own_servers_faults():
             # A Bot API server started with --local leaves the file on the disk that it shares with us.
             if self._own_server and PurePath(file_path).is_absolute():
                 async with await anyio.open_file(file_path, "rb") as file:
@@ -84,6 +84,17 @@ class AiogramApi:
 
     async def aclose(self) -> None:
         await self._session.close()
+
+    @contextlib.contextmanager
+    def _own_servers_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (FileNotFoundError, PermissionError):
+            raise NoFiles("the server's folder cannot be read") from None
+        except ClientResponseError as error:
+            if self._own_server and error.status == HTTPStatus.NOT_FOUND:
+                raise NoFiles("the server serves no files") from None
+            raise
 
     @contextlib.contextmanager
     def _classified(self) -> Iterator[None]:

@@ -13,6 +13,10 @@ class BadToken(ChannelError):
     """Telegram does not know this token."""
 
 
+class NoFiles(ChannelError):
+    """The host's own Bot API server neither serves files nor leaves them where we can read them."""
+
+
 class Api(Protocol):
     async def call(self, method: str, params: Json | None = None, *, seconds: float | None = None) -> Any:
         """The call's `result`. An `Attachment` among the parameters is uploaded. Raises ChannelError."""

@@ -15,15 +15,17 @@ from yuanzhuo.bot.channel import (
     ChannelError,
     Envelope,
     Event,
+    Forbidden,
     Inlet,
     Json,
     Part,
     Rate,
+    Rejected,
     asked_pause,
     is_passing,
 )
 from yuanzhuo.bot.telegram import menu, polling, rendering, updates, webhook
-from yuanzhuo.bot.telegram.api import Api
+from yuanzhuo.bot.telegram.api import Api, NoFiles
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
@@ -134,6 +136,17 @@ class Telegram(Channel):
         params = {"chat_id": int(chat), "user_id": int(member)}
         try:
             found = await _patiently(lambda: self._api.call("getChatMember", params))
+        except (Rejected, Forbidden) as error:
+            if any(
+                words in str(error).lower()
+                for words in ("user not found", "member not found", "participant_id")
+            ):
+                return False
+            raise UserError(
+                "Telegram 不让我查看本群的成员，所以无法确认你是不是管理员。请把我设为本群的管理员。",
+                "Telegram does not let me see this group's members, so I cannot tell whether you are an "
+                "admin. Make me an admin of the group.",
+            ) from None
         except ChannelError:
             raise UserError(
                 "暂时无法向 Telegram 确认你是不是管理员，请稍后再试。",
@@ -148,6 +161,13 @@ class Telegram(Channel):
                 data = await _patiently(lambda: self._api.fetch(found["file_path"], FILE_BYTES))
                 if len(data) <= FILE_BYTES:
                     return data
+        except NoFiles:
+            raise UserError(
+                "我取不到文件：所用的自建 Bot API 服务器没有以 --local 启动，或没有和我共用磁盘。"
+                "请告诉机器人的所有者。",
+                "I cannot fetch files: the Bot API server was started without --local, or does not share its "
+                "disk with me. Please tell the bot's owner.",
+            ) from None
         except ChannelError as error:
             if "too big" not in str(error):
                 raise UserError(

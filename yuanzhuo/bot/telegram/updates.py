@@ -6,17 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from yuanzhuo.bot.channel import Arrival, Event, Joined, Json, Migration
+from yuanzhuo.bot.telegram import content
 from yuanzhuo.core.commandline import parse_command
-from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
+from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote
 
 log = logging.getLogger(__name__)
 
 # Edits are left out: an edited message gets no second answer.
 ALLOWED_UPDATES = ["message", "channel_post", "callback_query", "my_chat_member"]
 _LITERAL_ENTITIES = frozenset({"code", "pre", "url", "email"})
-# What we cannot read is passed on as a file, so that whoever sends it to us is told so.
-_MEDIA_NAMES = {"photo": "photo.jpg", "voice": "voice.ogg", "audio": "audio.mp3", "video": "video.mp4"}
-_MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+_WORDLESS = frozenset({"sticker", "animation", "contact", "location", "dice", "story"})
+_LONGEST_TEXT = 4096
+# Apps cut a long paste at the last line end or space that they find in the second half of a message.
+_SHORTEST_CUT = _LONGEST_TEXT // 2
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 
 
 @dataclass
@@ -88,15 +91,17 @@ def _read_message(message: Json, me: Identity) -> Incoming | Migration | None:
         message.get("from", {}).get("is_bot") and "sender_chat" not in message
     ):
         return None
-    text, mention = _without_mention(message, me)
-    if command := text[:1] in "/／" and parse_command(text):
+    source = content.source_of(message["forward_origin"]) if "forward_origin" in message else ""
+    # A mention or a command in somebody else's words is not the sender's.
+    text, mention = (content.visible(message).strip(), False) if source else _without_mention(message, me)
+    if command := not source and text[:1] in "/／" and parse_command(text):
         if command.bot and command.bot != me.username.lower():
             return None
         if command.bot:
             text, mention = f"/{command.name} {command.args}".rstrip(), True
     private = chat.get("type") == "private"
-    file = _document(message) or (_media(message) if private and not text else None)
-    if not (text or mention or file or (private and "sticker" in message)):
+    files = [] if "text" in message else content.files_of(message)
+    if not (text or mention or files or (private and not _WORDLESS.isdisjoint(message))):
         return None
     return Incoming(
         key=_key(message),
@@ -107,8 +112,20 @@ def _read_message(message: Json, me: Identity) -> Incoming | Migration | None:
         private=private,
         mention=mention,
         quote=_quote(message, me),
-        file=file,
+        file=files[0] if files else None,
+        more_files=tuple(files[1:]),
+        forwarded_from=source,
+        album=message.get("media_group_id", ""),
+        joint=_joint(message.get("text", "")),
     )
+
+
+def _joint(text: str) -> str | None:
+    if 2 * len(text) < _SHORTEST_CUT:
+        return None
+    units = len(text.encode("utf-16-le", "surrogatepass")) // 2
+    # A full message was cut in mid-word, perhaps in mid-figure; a shorter one at white space, now trimmed.
+    return "" if units >= _LONGEST_TEXT - 1 else "\n" if units >= _SHORTEST_CUT else None
 
 
 def _read_press(query: Json) -> Incoming:
@@ -118,7 +135,7 @@ def _read_press(query: Json) -> Incoming:
         sender=_person(query["from"]),
         message_id=f"{query['id']}:{message['message_id']}",
         private=message["chat"].get("type") == "private",
-        press=_clean(query.get("data", "")),
+        press=content.clean(query.get("data", "")),
     )
 
 
@@ -151,79 +168,55 @@ def _sender(message: Json) -> Member:
     if speaker is None:
         return _person(message["from"])
     name = message.get("author_signature") or speaker.get("title", "")
-    return Member(str(speaker["id"]), _clean(name), speaker.get("username", ""), speaker["id"] == chat["id"])
+    return Member(
+        str(speaker["id"]), content.clean(name), speaker.get("username", ""), speaker["id"] == chat["id"]
+    )
 
 
 def _person(user: Json) -> Member:
     name = f"{user.get('first_name', '')} {user.get('last_name', '')}".strip()
-    return Member(str(user["id"]), _clean(name), user.get("username", ""))
-
-
-def _clean(text: str) -> str:
-    """PostgreSQL stores no NUL. The length is kept, for the entities' sake."""
-    return text.replace("\0", " ")
-
-
-def _text(message: Json) -> str:
-    return _clean(message.get("text") or message.get("caption") or "")
+    return Member(str(user["id"]), content.clean(name), user.get("username", ""))
 
 
 def _without_mention(message: Json, me: Identity) -> tuple[str, bool]:
-    text = _text(message)
-    entities = message.get("entities") or message.get("caption_entities") or ()
+    text, entities = content.written(message), content.entities_of(message)
     if not entities and "@" not in text and "＠" not in text:
         return text.strip(), False
-    literal = [_span(text, entity) for entity in entities if entity.get("type") in _LITERAL_ENTITIES]
+    literal = [content.span(text, entity) for entity in entities if entity.get("type") in _LITERAL_ENTITIES]
     spans = [
         found.span()
         for found in me.mention.finditer(text)
         if not any(start <= found.start() < end for start, end in literal)
     ]
     spans += [
-        _span(text, entity)
+        content.span(text, entity)
         for entity in entities
         if entity.get("type") == "text_mention" and entity["user"]["id"] == me.id
     ]
-    for start, end in sorted(spans, reverse=True):
-        before, after = text[:start], text[end:]
-        text = before + (after.lstrip(" ") if before.endswith(" ") else after)
+    text = content.without(text, spans + content.struck(text, entities))
     return (text.strip().lstrip(",，:： ") if spans else text.strip()), bool(spans)
-
-
-def _span(text: str, entity: Json) -> tuple[int, int]:
-    """An entity counts in UTF-16 units, where an emoji is two."""
-    encoded = text.encode("utf-16-le", "surrogatepass")
-    start, end = entity["offset"], entity["offset"] + entity["length"]
-    return len(encoded[: 2 * start].decode("utf-16-le", "replace")), len(
-        encoded[: 2 * end].decode("utf-16-le", "replace")
-    )
-
-
-def _document(message: Json) -> Upload | None:
-    document = message.get("document")
-    if document is None or "animation" in message:  # a GIF comes as both
-        return None
-    return Upload(_clean(document.get("file_name") or "file"), document["file_id"], document.get("file_size"))
-
-
-def _media(message: Json) -> Upload | None:
-    for kind, name in _MEDIA_NAMES.items():
-        if media := message.get(kind):
-            largest = media[-1] if kind == "photo" else media
-            return Upload(name, largest["file_id"], largest.get("file_size"))
-    return None
 
 
 def _quote(message: Json, me: Identity) -> Quote | None:
     quoted = message.get("reply_to_message")
+    selected = content.visible(message["quote"]) if "quote" in message else ""
+    if elsewhere := message.get("external_reply"):  # its id is another chat's, and would mean nothing here
+        file = next(iter(content.files_of(elsewhere)), None)
+        text = selected or content.visible(elsewhere)
+        return Quote("", text, file=file, selected=selected, source=content.source_of(elsewhere["origin"]))
     # Every message in a topic "replies" to the notice of the topic's creation.
     if quoted is None or "forum_topic_created" in quoted:
         return None
+    if task := message.get("reply_to_checklist_task_id"):
+        tasks = quoted.get("checklist", {}).get("tasks", ())
+        selected = next((content.clean(each["text"]) for each in tasks if each["id"] == task), "")
     known = "from" in quoted or "sender_chat" in quoted
     return Quote(
         message_id=str(quoted["message_id"]),
-        text=_text(quoted),
+        text=content.visible(quoted),
         sender=_sender({"chat": message["chat"], **quoted}) if known else None,
         from_panel=quoted.get("from", {}).get("id") == me.id,
-        file=_document(quoted),
+        file=next(iter(content.files_of(quoted)), None),
+        selected=selected,
+        source=content.source_of(quoted["forward_origin"]) if "forward_origin" in quoted else "",
     )
