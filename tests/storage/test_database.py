@@ -15,7 +15,11 @@ async def test_the_migrations_build_exactly_the_schema(database):
     def differences(connection):
         # The search index is derived from the tables, and differs by dialect.
         def declared(_, name, kind, reflected, twin):
-            return twin is not None or not reflected or not name.startswith(("library_index", "lexemes"))
+            return (
+                twin is not None
+                or not reflected
+                or not name.startswith(("library_index", "history_index", "lexemes"))
+            )
 
         context = MigrationContext.configure(connection, opts={"include_object": declared})
         return compare_metadata(context, metadata)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from yuanzhuo.storage import chats, history, inbox, outbox, records, schema, timers, uploads
+from yuanzhuo.storage import chats, history, history_charts, inbox, outbox, records, schema, timers, uploads
 from yuanzhuo.storage.bulk import insert_rows
 from yuanzhuo.storage.database import Database
 
@@ -11,6 +11,7 @@ from yuanzhuo.storage.database import Database
 class Changes:
     handled: list[int] = field(default_factory=list)  # rows of the inbox
     lines: list[history.Line] = field(default_factory=list)
+    charts: list[history_charts.StoredChart] = field(default_factory=list)
     outgoing: list[outbox.Outgoing] = field(default_factory=list)
     documents: dict[tuple[str, str], records.Record | None] = field(default_factory=dict)
     wake: dict[tuple[str, str], float | None] = field(default_factory=dict)
@@ -30,6 +31,8 @@ async def commit(database: Database, chat: str, changes: Changes, now: float) ->
             await history.erase(connection, chat, member=member)
         lines = [(chat, *line) for line in changes.lines]
         await insert_rows(connection, schema.history, ("chat", *history.Line._fields), lines)
+        if changes.charts:
+            await history_charts.add(connection, chat, changes.charts)
         if changes.outgoing:
             await outbox.enqueue(connection, changes.outgoing, now)
         for upload in filter(None, (changes.upload, *changes.more_uploads)):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, delete, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from yuanzhuo.storage import library_schema  # noqa: F401 - its tables move with a chat too
+from yuanzhuo.storage import history_index, library_schema  # noqa: F401 - its tables move with a chat too
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.schema import chats, inbox, metadata, outbox
 
@@ -55,6 +55,7 @@ async def move(database: Database, old: str, new: str) -> None:
             await connection.execute(update(outbox).where(outbox.c.chat == old).values(chat=new))
             return
         allowed = await connection.scalar(select(chats.c.allowed).where(chats.c.chat == new))
+        await history_index.drop(connection, old, new)
         for table in metadata.sorted_tables:
             if "chat" not in table.c or table is inbox:
                 continue

@@ -4,7 +4,9 @@ from sqlalchemy import Table, delete, exc, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.storage import funds_schema  # noqa: F401 - its table is copied too
 from yuanzhuo.storage.database import Database, StorageUnavailableError
+from yuanzhuo.storage.history_schema import terms
 from yuanzhuo.storage.library_schema import documents
 from yuanzhuo.storage.schema import chats, inbox, metadata, outbox, uploads
 
@@ -28,7 +30,9 @@ async def copy(source: Database, target: Database) -> int:
                 await reading.execution_options(isolation_level="REPEATABLE READ")
             for table in reversed(metadata.sorted_tables):
                 await writing.execute(delete(table))
-            return sum([await _copy_table(table, reading, writing) for table in metadata.sorted_tables])
+            # The search terms are several times the size of the history, and are made from it again.
+            tables = [table for table in metadata.sorted_tables if table is not terms]
+            return sum([await _copy_table(table, reading, writing) for table in tables])
     except (StorageUnavailableError, exc.DBAPIError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise UserError(f"The copy failed, and nothing was changed: {cause}.") from None

@@ -13,6 +13,7 @@ from yuanzhuo.storage.schema import records
 class Record(NamedTuple):
     value: str
     member: str | None = None
+    origin: str | None = None
 
 
 async def get(database: Database, chat: str, kind: str, keys: list[str]) -> dict[str, str]:

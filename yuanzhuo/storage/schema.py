@@ -105,6 +105,7 @@ records = Table(
     Column("value", Text, nullable=False),
     Column("member", Text),  # set where the record quotes this member's message, and goes when that does
     Column("at", Double, nullable=False),
+    Column("origin", Text),  # with `member`, that message's id
     Index("records_by_key", "chat", "kind", "key", unique=True),
     Index("records_in_order", "chat", "kind", "id"),
 )
