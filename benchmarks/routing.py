@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from benchmarks import real_talk
 from tests.support.shared import SHARED
 from yuanzhuo.cli.route import read_labelled, route_lines
 from yuanzhuo.config.roster import Roster, load_roster
@@ -77,7 +78,8 @@ def panel_sets(folder: Path | None) -> dict[str, list[Labelled]]:
     """The shared sets, or those that `folder` holds under the same file names."""
     names = dict.fromkeys(target[0] for target in TARGETS)
     if folder is None:
-        return {name: load(name) for name in names}
+        # The even lines of the small talk are counted into the shipped word frequencies.
+        return {name: load(name)[1::2] if name == "small_talk" else load(name) for name in names}
     paths = {name: folder / f"{Path(name).name}.jsonl" for name in names}
     found = {name: read_labelled(path) for name, path in paths.items() if path.is_file()}
     if not found:
@@ -170,7 +172,7 @@ def report_public_sets() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=("panel", "cost", "public"), help="run one part")
+    parser.add_argument("--only", choices=("panel", "real", "new", "cost", "public"), help="run one part")
     parser.add_argument(
         "--sets",
         type=Path,
@@ -185,6 +187,11 @@ def main() -> None:
     router = shared.for_chat(ChatRules())
     if options.only in (None, "panel"):
         report_panel(router, panel_sets(options.sets))
+    if options.only in (None, "real"):
+        real_talk.report_real(router)
+    if options.only in (None, "new"):
+        real_talk.report_documents_alone()
+        real_talk.report_small_panels()
     if options.only in (None, "cost"):
         report_cost(router)
     if options.only in (None, "public"):

@@ -52,6 +52,7 @@ class Profile(Section):
     triggers: tuple[Phrase, ...] = ()  # terms that point to this agent
     lexicon: tuple[Phrase, ...] = ()  # further words of its field, which colleagues may share
     examples: tuple[Phrase, ...] = ()
+    documents: tuple[Phrase, ...] = ()  # its files or folders in the panel's library; * stands for anything
 
     skills: tuple[Phrase, ...] = ()
     weak_areas: tuple[Phrase, ...] = ()
@@ -82,5 +83,6 @@ class PanelFile(Section):
     subject: str = ""
     subject_en: str = ""
     anchors: tuple[Phrase, ...] = ()  # terms of the whole field that belong to no one expert
+    names: str = ""  # a table, beside this file, of things in the field that have a code or a name
     not_for_us: tuple[Phrase, ...] = ()  # example messages that nobody should answer
     features: tuple[Phrase, ...] | None = None  # those that not every field needs; None has them all

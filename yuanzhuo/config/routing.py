@@ -28,5 +28,6 @@ class RouterSettings(Section):
     clarify_gap: int = Field(10, ge=0, le=100)
     eagerness: Literal["low", "normal", "high"] = "normal"
     model_seconds: float = Field(3, gt=0, le=60)
+    judge_per_day: int = Field(0, ge=0, le=10_000)  # unmatched questions that the model may judge
     inherit_seconds: int = Field(1800, ge=0)
     follow_up_seconds: int = Field(180, ge=0)

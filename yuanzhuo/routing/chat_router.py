@@ -1,76 +1,38 @@
 """One chat's router: rules first, then keywords, then the fallback that a model may improve on."""
 
 from collections import ChainMap
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
-from typing import Any
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import COORDINATOR, Roster
 from yuanzhuo.config.words import phrases
 from yuanzhuo.core.commandline import parse_command
-from yuanzhuo.routing.decision import Action, Candidate, ChatRules, Decision, Layer, Query
+from yuanzhuo.routing.case import MAX_MATCHED, Case
+from yuanzhuo.routing.decision import Candidate, ChatRules, Decision, Layer, Query
 from yuanzhuo.routing.gate.clauses import clause_owners
 from yuanzhuo.routing.gate.gate import Gate, Verdict
-from yuanzhuo.routing.keywords.cues import has_cue
+from yuanzhuo.routing.keywords.evidence import Evidence, enough_uploaded, size
 from yuanzhuo.routing.keywords.learned import Learned
-from yuanzhuo.routing.keywords.scoring import Reading, Scorer
+from yuanzhuo.routing.keywords.scoring import Scorer
 from yuanzhuo.routing.keywords.terms import Term, TermIndex, plain
 from yuanzhuo.routing.keywords.thresholds import Row, table_row
+from yuanzhuo.routing.keywords.vocabulary import Vocabulary
+from yuanzhuo.routing.rules.follow_ups import changes_subject, follows_up
 from yuanzhuo.routing.rules.lessons import Lessons
-from yuanzhuo.routing.rules.phrases import PhraseSet, inherits, units
+from yuanzhuo.routing.rules.phrases import PhraseSet, after_greeting, inherits, units
 from yuanzhuo.routing.rules.summons import Summons
 
 # The request score at which the panel speaks unasked.
 REQUEST_SCORE = {"low": 80, "normal": 50, "high": 30}
 _CLEAR_REQUEST = 20  # how much more it takes to speak unasked without knowing who should
 _NO_REQUEST = 20
-_FAINT_REQUEST = 2  # below this, a word of the field in a question is only an errand's object
-_SURE, _UNMISTAKABLE = 80, 98
-_FOLLOW_UP_LENGTH = 24  # with none of the field's words, a longer message is a new subject
-_FRAGMENT_LENGTH = 12  # a shorter question (一般要多久) seldom names its own subject
-_MAX_MATCHED = 12
+_UNMISTAKABLE = 98
+_THICK, _SEVERAL_SUBJECTS = 2, 30  # with this evidence and length, a message spans fields and is not vague
 
 
 def keyword_candidates(profiles: Iterable[Profile]) -> list[Profile]:
     return [profile for profile in profiles if profile.kind in ("expert", "room", "coordinator")]
-
-
-def _within(text: str, characters: int) -> bool:
-    return len(text) <= characters * (3 if text.isascii() else 1)
-
-
-@dataclass(slots=True)
-class _Case:
-    """A message, and what has been read from it."""
-
-    query: Query
-    text: str
-    reading: Reading
-    ranking: list[Candidate]  # enabled agents only
-    by_clause: list[str] = field(default_factory=list)
-
-    def put_first(self, agent: str) -> None:
-        """A rule has named this agent, whatever the words say."""
-        self.ranking = [Candidate(agent, 100), *(other for other in self.ranking if other.agent != agent)]
-
-    def by_rule(self, agent: str, reason: str) -> Decision:
-        self.put_first(agent)
-        return self.decision("answer", agent, "rule", reason)
-
-    def decision(self, action: Action, agent: str | None, layer: Layer, reason: str, **more: Any) -> Decision:
-        matched = tuple(term.text for term in self.reading.terms[:_MAX_MATCHED])
-        return Decision(
-            action,
-            agent,
-            layer,
-            reason,
-            tuple(self.ranking[:3]),
-            matched=matched,
-            request=self.reading.request,
-            **more,
-        )
 
 
 class ChatRouter:
@@ -88,6 +50,9 @@ class ChatRouter:
         self._extensions = {suffix.lower(): p.id for p in self.enabled.values() for suffix in p.extensions}
         added = keyword_candidates(rules.added)
         self._scorer = Scorer(learned, self.roster.agents, added, 3 + len(rules.disabled))
+        self._field = learned.field
+        self._needed = REQUEST_SCORE[rules.router.eagerness]
+        self._unranked = tuple(Candidate(p.id, 0) for p in keyword_candidates(self.enabled.values()))[:3]
         self._summons = Summons(self.enabled.values())
         self._courtesy = PhraseSet((*rules.blacklist, *phrases().courtesies, *phrases().particles))
         self._lessons = Lessons(
@@ -103,8 +68,12 @@ class ChatRouter:
 
     def decide(self, query: Query) -> Decision:
         text = plain(query.text)
-        reading = self._scorer.read(text)
-        case = _Case(query, text, reading, [c for c in reading.ranking if c.agent in self.enabled])
+        asked = after_greeting(text)
+        found = self._scorer.glance(asked, query.uploads)
+        if outside := self._outside_the_field(query, text, asked, found):
+            return outside
+        reading = self._scorer.read(asked, found)
+        case = Case(query, text, reading, [c for c in reading.ranking if c.agent in self.enabled])
         return (
             self._by_command_or_file(case)
             or self._by_phrase(case)
@@ -118,9 +87,43 @@ class ChatRouter:
         terms = self._scorer.terms(text)
         return self._gate.judge(text, terms, host, self._clause_owners(text, terms), query.lang)
 
-    def _by_command_or_file(self, case: _Case) -> Decision | None:
+    def has_lesson(self, text: str) -> bool:
+        text = plain(text)
+        return self._lessons.match(text, self._scorer.terms(text)) is not None
+
+    def telling_words(self, text: str, uploads: Sequence[Vocabulary] = ()) -> list[tuple[str, float]]:
+        """The words that speak for our field, strongest first, each as a share of what is enough."""
+        text, enough = plain(text), self._scorer.enough
+        found = [(word, weight / enough) for word, weight in self._field.telling(text)]
+        for uploaded in uploads:
+            found += [(word, weight / enough_uploaded(uploaded)) for word, weight in uploaded.telling(text)]
+        return sorted(found, key=lambda entry: -entry[1])
+
+    def _outside_the_field(self, query: Query, text: str, asked: str, found: Evidence) -> Decision | None:
+        """Silence without scoring, if no rule can apply and no wording could reach the line."""
+        if query.addressed or query.follow_up or query.file_name or text.startswith("/"):
+            return None
+        if self._scorer.most_request(asked, found) >= self._needed:
+            return None
+        if self._summons.may_call(text) or self._lessons.match(text, found.terms):
+            return None
+        words = units(text)
+        if inherits(words) or self._courtesy.covers(words):
+            return None
+        share = round(100 * max(found.field, found.uploads))
+        reason = query.lang.pick(
+            f"用词不属于本领域（证据只有所需的 {share}%）",
+            f"its words are not of our field ({share}% of the evidence needed)",
+        )
+        matched = tuple([term.text for term in found.terms[:MAX_MATCHED]])
+        best = self._unranked
+        if query.ranked:
+            best = tuple([c for c in self._scorer.ranking(asked, found) if c.agent in self.enabled][:3])
+        return Decision("silent", None, "keyword", reason, best, (), matched, evidence=share)
+
+    def _by_command_or_file(self, case: Case) -> Decision | None:
         query, say = case.query, case.query.lang.pick
-        command = parse_command(query.text)
+        command = None if query.forwarded else parse_command(query.text)
         if command and (agent := self._commands.get(command.name)):
             if agent in self.enabled:
                 return case.by_rule(agent, say(f"命令 /{command.name}", f"the command /{command.name}"))
@@ -134,7 +137,7 @@ class ChatRouter:
             return case.by_rule(agent, say(f"文件类型 {suffix}", f"the file type {suffix}"))
         return None
 
-    def _by_phrase(self, case: _Case) -> Decision | None:
+    def _by_phrase(self, case: Case) -> Decision | None:
         query, say = case.query, case.query.lang.pick
         words = units(case.text)
         if inherits(words) and query.previous in self.enabled:
@@ -155,7 +158,7 @@ class ChatRouter:
             "answer", agent, "rule", say("问候或客套", "a greeting or courtesy"), greeting=True, gate=gate
         )
 
-    def _by_person(self, case: _Case) -> Decision | None:
+    def _by_person(self, case: Case) -> Decision | None:
         """What a member asked for by name, or an admin taught."""
         query, say = case.query, case.query.lang.pick
         if agent := self._summons.called(case.text, case.reading.cues, query.addressed):
@@ -180,11 +183,13 @@ class ChatRouter:
             return self._pinned(case) or self._answer(case, lesson.agent, "rule", reason)
         return None if query.addressed else case.decision("silent", None, "rule", reason)
 
-    def _by_keywords(self, case: _Case) -> Decision:
+    def _by_keywords(self, case: Case) -> Decision:
         query, say, request = case.query, case.query.lang.pick, case.reading.request
-        needed = REQUEST_SCORE[self.rules.router.eagerness]
-        follows = self._follows_up(case)
+        needed, last = self._needed, self.enabled.get(query.previous or "") if query.follow_up else None
+        follows = last and follows_up(query, case.text, case.reading, expert=last.kind == "expert")
         if request < needed and not (query.addressed or follows):
+            if case.reading.uploaded >= needed:
+                return self._by_uploads(case)
             limit = f"{request} < {needed}"
             reason = say(
                 f"不像是向我们提的请求（请求分 {limit}）", f"not a request to us (request score {limit})"
@@ -193,13 +198,14 @@ class ChatRouter:
         self._read_clauses(case)
         row = self._row(case)
         best = case.ranking[0].agent if row.outcome == "route" else None
-        if follows and query.previous and not (best and self._changes_subject(case, needed)):
+        moves = follows and best and changes_subject(query, case.text, case.reading, *case.ranking[0], needed)
+        if last and follows and not moves:
             reason = say("提问人的追问，沿用上一位", "the asker's follow-up stays with the last agent")
-            return self._pinned(case) or self._answer(case, query.previous, "rule", reason)
+            return self._pinned(case) or self._answer(case, last.id, "rule", reason)
         if best:
             return self._pinned(case) or self._answer(case, best, "keyword", row.reason)
         if not query.addressed and (silence := self._too_unclear(case, row.reason, needed)):
-            return silence
+            return self._by_uploads(case) if case.reading.uploaded >= needed else silence
         if pinned := self._pinned(case):
             return pinned
         if row.outcome == "ask":
@@ -207,9 +213,24 @@ class ChatRouter:
         reason = row.reason + say("，交给主持人", ": left to the coordinator")
         return case.decision("answer", COORDINATOR, "fallback", reason, confident=False)
 
-    def _row(self, case: _Case) -> Row:
+    def _by_uploads(self, case: Case) -> Decision:
+        """The coordinator answers from the library, unless the message is plainly one expert's."""
+        case.reading = case.reading._replace(request=case.reading.uploaded)
+        agent = COORDINATOR
+        experts = [profile.id for profile in self.enabled.values() if profile.kind == "expert"]
+        if len(self.roster.experts) == 1 and experts:
+            agent = experts[0]
+        elif (best := case.ranking[0]).score >= _UNMISTAKABLE and best.agent in experts:
+            agent = best.agent
+        reason = case.query.lang.pick(
+            "用词与资料库里添加的文件相符", "its words are those of a file in the library"
+        )
+        return self._pinned(case) or self._answer(case, agent, "keyword", reason)
+
+    def _row(self, case: Case) -> Row:
         lang, (agent, score) = case.query.lang, case.reading.ranking[0]
-        grounded = score >= _UNMISTAKABLE or any(agent in term.fields for term in case.reading.terms)
+        sure = score >= _UNMISTAKABLE or case.reading.share >= 1
+        grounded = sure or any(agent in term.fields for term in case.reading.terms)
         if case.reading.request < _NO_REQUEST and not grounded:
             # Any text is a little more like one agent's examples than the others'.
             return Row(
@@ -217,7 +238,7 @@ class ChatRouter:
             )
         return table_row(case.ranking, self.rules.router, lang)
 
-    def _too_unclear(self, case: _Case, why: str, needed: int) -> Decision | None:
+    def _too_unclear(self, case: Case, why: str, needed: int) -> Decision | None:
         say, request = case.query.lang.pick, case.reading.request
         first = case.reading.ranking[0].agent
         if first not in self.enabled:
@@ -234,49 +255,20 @@ class ChatRouter:
         )
         return case.decision("silent", None, "keyword", reason)
 
-    def _follows_up(self, case: _Case) -> bool:
-        query, cues = case.query, case.reading.cues
-        if not query.follow_up or query.previous not in self.enabled:
-            return False
-        if query.addressed:
-            # In a room's story or negotiation, anything may be the next move.
-            off_topic = (cues.everyday or cues.personal) and not case.reading.terms
-            return not off_topic or self.enabled[query.previous].kind != "expert"
-        if cues.elsewhere or cues.progress:
-            return False
-        short = _within(case.text, _FOLLOW_UP_LENGTH)
-        if short and has_cue("about_answer", case.text):
-            return True
-        if not cues.asks or (cues.pronoun and not (cues.knowledge or cues.task)):
-            return False
-        leans_back = short and (has_cue("refers_back", case.text) or has_cue("follow_up", case.text))
-        return leans_back or (bool(case.reading.terms) and case.reading.request >= _FAINT_REQUEST)
-
-    def _changes_subject(self, case: _Case, needed: int) -> bool:
-        """Whether a follow-up is a question of its own for the agent ranked first."""
-        (agent, score), terms = case.ranking[0], case.reading.terms
-        request = case.reading.request >= needed
-        asked = request or case.query.addressed or case.reading.cues.impersonal
-        if asked and any(agent in term.triggers for term in terms):
-            return True
-        if _within(case.text, _FOLLOW_UP_LENGTH) and has_cue("refers_back", case.text):
-            return False
-        if request and not _within(case.text, _FRAGMENT_LENGTH):
-            return True
-        sure = score >= _SURE and any(agent in term.fields for term in terms)
-        return sure and not has_cue("follow_up", case.text)
-
     def _clause_owners(self, text: str, terms: list[Term]) -> list[str]:
         return [agent for agent in clause_owners(text, terms, self._scorer) if agent in self.enabled]
 
-    def _read_clauses(self, case: _Case) -> None:
+    def _read_clauses(self, case: Case) -> None:
         """A question in several fields splits its score, yet any of them may host: the first gets it all."""
         case.by_clause = self._clause_owners(case.text, case.reading.terms)
-        if len(case.by_clause) > 1 and case.ranking[0].agent in case.by_clause:
-            together = sum(score for agent, score in case.ranking if agent in case.by_clause)
+        fields = case.by_clause
+        if not fields and case.reading.share >= _THICK and size(case.text) > _SEVERAL_SUBJECTS:
+            fields = [agent for agent, _ in case.ranking[:2] if self.enabled[agent].kind == "expert"]
+        if len(fields) > 1 and case.ranking[0].agent in fields:
+            together = sum(score for agent, score in case.ranking if agent in fields)
             case.ranking[0] = Candidate(case.ranking[0].agent, min(together, 100))
 
-    def _pinned(self, case: _Case) -> Decision | None:
+    def _pinned(self, case: Case) -> Decision | None:
         host, lang = case.query.host, case.query.lang
         if host is None or host not in self.enabled:
             return None
@@ -285,9 +277,7 @@ class ChatRouter:
             case, host, "rule", lang.pick(f"已指定由{name}回答", f"{name} is pinned as host"), chosen=True
         )
 
-    def _answer(
-        self, case: _Case, agent: str, layer: Layer, reason: str, *, chosen: bool = False
-    ) -> Decision:
+    def _answer(self, case: Case, agent: str, layer: Layer, reason: str, *, chosen: bool = False) -> Decision:
         if self.enabled[agent].kind != "expert":
             return case.decision("answer", agent, layer, reason, chosen=chosen)
         invite, gate = self._gate.judge(case.text, case.reading.terms, agent, case.by_clause, case.query.lang)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.routing import GREETINGS, GateSettings, RouterSettings
 from yuanzhuo.core.language import Lang
+from yuanzhuo.routing.keywords.vocabulary import Vocabulary
 
 Action = Literal["answer", "clarify", "silent"]
 Layer = Literal["rule", "keyword", "model", "fallback"]
@@ -39,6 +40,10 @@ class Query:
     host: str | None = None  # pinned with /use
     previous: str | None = None  # who last answered in this chat and topic, unless that has expired
     follow_up: bool = False  # `previous` has just answered this very member, or is being replied to
+    strayed: bool = False  # since that answer, the member has said something that was not for us
+    uploads: tuple[Vocabulary, ...] = ()  # of the files that were added to the library
+    forwarded: bool = False  # somebody else's words, in which a command is only text
+    ranked: bool = True  # if not, a message outside the field leaves early, and every score is 0
 
 
 class Candidate(NamedTuple):
@@ -61,6 +66,8 @@ class Decision:
     confident: bool = True  # if not, the model assesses the candidates
     chosen: bool = False  # a person picked this agent, by pin or by name
     choices: tuple[str, ...] = ()  # the agents to offer when the action is to clarify
+    evidence: int | None = None  # that it is in our field: 100 is enough
+    unmatched: bool = False  # the scores said silence, and an admin lets the model judge
 
     def as_json(self) -> dict[str, Any]:
         """The public form, as `route` and `chat --json` print it."""

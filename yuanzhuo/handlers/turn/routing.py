@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from yuanzhuo.config.roster import COORDINATOR
-from yuanzhuo.core.commandline import CommandLine, parse_command
+from yuanzhuo.core.commandline import CommandLine
 from yuanzhuo.core.language import Lang, detect
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.handlers.turn.chat import Chat
@@ -32,7 +32,7 @@ def language_of(chat: Chat, incoming: Incoming) -> Lang:
     if fixed != "auto":
         return Lang(fixed)
     english, member = chat.activity.english, incoming.sender.id
-    command = parse_command(incoming.text)
+    command = incoming.command
     lang = detect(command.args if command else incoming.text)
     if lang is None or (command and lang is Lang.EN and not _holds_prose(chat, command)):
         return Lang.EN if member in english else Lang.ZH
@@ -49,10 +49,10 @@ def is_continuation(text: str) -> bool:
     return bool(inherits(units(plain(text))))
 
 
-def query_for(chat: Chat, incoming: Incoming, lang: Lang, now: float) -> Query:
+def query_for(chat: Chat, incoming: Incoming, lang: Lang, now: float, *, ranked: bool = True) -> Query:
     settings = chat.setup.tuning.router
     topic = chat.activity.topics.get(incoming.key.topic)
-    previous, follow_up = None, False
+    previous, follow_up, strayed = None, False, False
     if topic and topic.focus and now - topic.focus.at < settings.inherit_seconds:
         previous = topic.focus.agent
         own = topic.focus_for(incoming.sender.id)
@@ -62,21 +62,25 @@ def query_for(chat: Chat, incoming: Incoming, lang: Lang, now: float) -> Query:
             if own is topic.focus or (
                 profile and profile.kind == "expert" and not is_continuation(incoming.text)
             ):
-                previous, follow_up = own.agent, True
+                previous, follow_up, strayed = own.agent, True, False
     if quote := incoming.quote:
         named = _SPEAKER.match(quote.text) if quote.from_panel else None
         if profile := named and chat.setup.router.roster.find(named[1]):
-            previous, follow_up = profile.id, True
+            previous, follow_up, strayed = profile.id, True, False
         elif not quote.from_panel and quote.sender and quote.sender.id != incoming.sender.id:
             follow_up = False  # they have turned to a colleague
+    file = incoming.file
     return Query(
         incoming.text,
         addressed=incoming.addressed,
         lang=lang,
-        file_name=incoming.file.name if incoming.file else None,
+        file_name=file.name if file and (file.kind == "file" or incoming.addressed) else None,
         host=chat.setup.config.hosts.get(incoming.key.topic),
         previous=previous,
         follow_up=follow_up,
+        strayed=strayed,
+        forwarded=bool(incoming.forwarded_from),
+        ranked=ranked,
     )
 
 
@@ -104,6 +108,10 @@ class Routing:
         query = self.query(message)
         router = self._scope.chat.setup.router
         return router.decide(replace(query, previous=None, follow_up=False) if afresh else query)
+
+    def telling_words(self, text: str) -> list[tuple[str, float]]:
+        """The evidence that `text` is in this chat's field, word by word. 1 is enough."""
+        return self._scope.chat.setup.router.telling_words(text, self.query(self._scope.incoming).uploads)
 
     def adopt(self, decision: Decision | None) -> None:
         self._decision = decision

@@ -20,8 +20,8 @@ def cached(folder: Path | None, digest: str, train: Callable[[], Trained]) -> Tr
     # A zip file, for its checksums: a damaged model must not be used.
     unusable = (OSError, ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile)
     with contextlib.suppress(*unusable), zipfile.ZipFile(path) as archive:
-        features, signs = orjson.loads(archive.read("features.json"))
-        return Trained(features, signs, archive.read("rows"))
+        features, signs, vocabularies = orjson.loads(archive.read("features.json"))
+        return Trained(features, signs, archive.read("rows"), vocabularies)
     trained = train()
     with contextlib.suppress(OSError):
         _store(path, trained)
@@ -33,7 +33,9 @@ def _store(path: Path, trained: Trained) -> None:
     partial = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         with zipfile.ZipFile(partial, "w") as archive:
-            archive.writestr("features.json", orjson.dumps([trained.features, trained.signs]))
+            archive.writestr(
+                "features.json", orjson.dumps([trained.features, trained.signs, trained.vocabularies])
+            )
             archive.writestr("rows", trained.rows)
         partial.replace(path)
     finally:

@@ -1,16 +1,20 @@
 """Is this a request to us? What a panel has learned, blended with signs that hold in any field."""
 
+import re
 from collections.abc import Sequence
 from math import exp, log
 from typing import NamedTuple
 
-from yuanzhuo.routing.keywords.cues import Cues
+from yuanzhuo.routing.keywords.cues import Cues, read_cues
+from yuanzhuo.routing.keywords.evidence import size
 from yuanzhuo.routing.keywords.terms import Term
 
 _LEARNED_SHARE = 0.85  # with plenty of examples
 # Half of the examples are requests, but few of a group's messages are.
 _CAUTION = 1.9
 _STATEMENT_LENGTH = 30
+_SUBJECT_LENGTH, _BESIDE_TERMS = 24, 4
+_VERBAL = re.compile(r"[了完好过在是不没已很太我你,!]")
 
 
 class Field(NamedTuple):
@@ -24,9 +28,9 @@ class Field(NamedTuple):
 
 def _is_rare(trigger: str) -> bool:
     """A short trigger (定价, 申报) is far more likely to have an everyday sense too."""
-    size = len(trigger)
+    length = len(trigger)
     # In English, three letters are an abbreviation, and four to six an ordinary word.
-    return size == 3 or size >= (7 if trigger.isascii() else 3)
+    return length == 3 or length >= (7 if trigger.isascii() else 3)
 
 
 def field_of(terms: Sequence[Term], length: int) -> Field:
@@ -39,6 +43,16 @@ def field_of(terms: Sequence[Term], length: int) -> Field:
         else:
             total += 0.15
     return Field(min(total / 1.5, 1.0), min(2 * covered / (length or 1), 1.0), covered > 0, anchored)
+
+
+def cues_of(text: str, terms: Sequence[Term]) -> Cues:
+    """A bare subject (产业园REITs估值方法) asks, as it would in a search box."""
+    cues = read_cues(text)
+    if len(terms) < 2 or cues.asks or cues.elsewhere or len(text) > _SUBJECT_LENGTH:
+        return cues
+    named = cues.knowledge or any(term.anchor for term in terms)
+    bare = len(text) - sum(len(term.text) for term in terms) <= _BESIDE_TERMS and not _VERBAL.search(text)
+    return cues._replace(question=True) if named and bare else cues
 
 
 def signs(cues: Cues, field: Field) -> list[float]:
@@ -63,14 +77,19 @@ class Fit(NamedTuple):
     trust: float  # from 0 to 1: whether it had enough examples to learn from
 
 
-def score(learned: float, cues: Cues, field: Field, fit: Fit, text: str) -> int:
-    """From 0 to 100. `learned` is the trained model's margin."""
+def score(margin: float) -> int:
+    """From 0 to 100."""
+    return round(100 / (1 + exp(-4 * margin)))
+
+
+def by_wording(learned: float, cues: Cues, field: Field, fit: Fit, text: str) -> float:
+    """A margin. `learned` is the trained model's."""
     share = _LEARNED_SHARE * fit.trust**2
     margin = share * _taught(learned, cues, field, fit, text) + (1 - share) * _untaught(cues, field, fit)
     if not cues.asks:
         # Progress notes, news and pasted reports are full of the field's words.
         margin -= 1 if len(text) > _STATEMENT_LENGTH else 0.4 * share
-    return round(100 / (1 + exp(-4 * margin)))
+    return margin
 
 
 def _taught(learned: float, cues: Cues, field: Field, fit: Fit, text: str) -> float:
@@ -94,9 +113,8 @@ def _taught(learned: float, cues: Cues, field: Field, fit: Fit, text: str) -> fl
 
 
 def _detail(text: str) -> float:
-    """From 0 for ten Chinese characters to 1.5 for 45. Three letters count as one."""
-    size = len(text) / (3 if text.isascii() else 1)
-    return log(min(max(size, 10), 45) / 10)
+    """From 0 for ten Chinese characters to 1.5 for 45."""
+    return log(min(max(size(text), 10), 45) / 10)
 
 
 def _untaught(cues: Cues, field: Field, fit: Fit) -> float:

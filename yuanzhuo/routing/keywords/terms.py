@@ -116,7 +116,9 @@ class TermIndex:
 
 
 def _is_whole(text: str, start: int, end: int) -> bool:
-    """An English term is a whole word or its plural: `irr` is not in `mirror`."""
+    """An English term is a whole word or its plural: `irr` is not in `mirror`. A code is a whole number."""
+    if text[start].isdigit() and text[start:end].isdigit():
+        return not (text[start - 1 : start].isdigit() or text[end : end + 1].isdigit())
     if text[start] in _LETTERS and start and text[start - 1] in _LETTERS:
         return False
     if text[end - 1] not in _LETTERS:

@@ -1,5 +1,6 @@
 """Training both of a panel's models on TF-IDF vectors of its examples."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, cycle
 
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.words import CueWords, phrases
 from yuanzhuo.routing.keywords import request
-from yuanzhuo.routing.keywords.cues import read_cues
 from yuanzhuo.routing.keywords.svm import Floats, Vector, centroids, train_binary, train_classes
 from yuanzhuo.routing.keywords.terms import TermIndex, plain
 from yuanzhuo.routing.keywords.weights import SCALE, ZERO, Trained, features
@@ -18,12 +18,16 @@ _CENTROID_SHARE = 0.6
 _SIGN_SCALE = 0.4
 _LEAST_WEIGHT = 0.05
 _FRAMED = 400
+_FEW_EXAMPLES = 40
+_BETWEEN_ITEMS = re.compile(r"[、,;:。和与及]| and ")
 _UNSEEN_WEIGHT = 0.4
 
 
 def train(profiles: Sequence[Profile], not_for_us: Sequence[str], terms: TermIndex) -> Trained:
     examples = [(plain(text), label) for label, p in enumerate(profiles) for text in p.examples]
     taught = examples + [(plain(text), label) for label, p in enumerate(profiles) for text in p.triggers]
+    if not_for_us:
+        taught += [(item, label) for label, p in enumerate(profiles) for item in _subjects(p)]
     sides = dict.fromkeys(map(plain, not_for_us), -1)
     if sides:
         sides |= dict.fromkeys(_framed(terms, phrases().chatter_frames), -1)
@@ -44,7 +48,14 @@ def train(profiles: Sequence[Profile], not_for_us: Sequence[str], terms: TermInd
     table = table[[*kept, -1]] * SCALE
     lanes = np.clip(np.rint(table, out=table) + ZERO, 0, 2 * ZERO - 1).astype("<u4")
     names = "\n".join([vocabulary[row] for row in kept])
-    return Trained(names, (wanted[width:] * _SIGN_SCALE).tolist(), lanes.tobytes())
+    return Trained(names, (wanted[width:] * _SIGN_SCALE).tolist(), lanes.tobytes(), {})
+
+
+def _subjects(profile: Profile) -> list[str]:
+    """The things that a description lists, where there are too few examples to have covered them."""
+    listed = _BETWEEN_ITEMS.split(plain(f"{profile.description},{profile.description_en}"))
+    few = profile.kind == "expert" and len(profile.examples) < _FEW_EXAMPLES
+    return [item.strip() for item in listed if few and item.strip()]
 
 
 def _worth_keeping(table: Floats, weights: Floats, counts: NDArray[np.intp]) -> list[int]:
@@ -94,7 +105,8 @@ def _framed(terms: TermIndex, frames: CueWords) -> list[str]:
 
 
 def _signs(text: str, terms: TermIndex) -> list[float]:
-    return request.signs(read_cues(text), request.field_of(terms.find(text), len(text)))
+    found = terms.find(text)
+    return request.signs(request.cues_of(text, found), request.field_of(found, len(text)))
 
 
 def _with_signs(row: Vector, signs: list[float], first_column: int) -> Vector:

@@ -25,6 +25,7 @@ def pieces(text: str) -> tuple[list[str], list[str]]:
     return characters[1:-1], list(map(add, characters, characters[1:]))
 
 
+@lru_cache(1)  # likewise the vocabularies and the weights
 def features(text: str) -> set[str]:
     """Of plain `text`. One or two characters make a word in Chinese; English needs longer pieces."""
     if len(text) > MAX_CHARACTERS:
@@ -50,6 +51,7 @@ class Trained(NamedTuple):
     signs: list[float]  # the request model's weights for the general signs
     # A row for each feature, and a last one for any unseen feature. A row's last lane is its squared length.
     rows: bytes
+    vocabularies: dict[str, tuple[dict[str, int], float]]
 
 
 class Weights:
@@ -62,6 +64,10 @@ class Weights:
         ]
         self._rows = dict(zip(names, rows, strict=True))
         self._lanes = struct.Struct(f"<{size // 4}I")
+
+    def sharing_names(self, weights: dict[str, int]) -> dict[str, int]:
+        """The same table, keyed by the strings that are held here already."""
+        return {name: weights[name] for name in self._rows if name in weights} | weights
 
     def apply(self, text: str) -> list[float]:
         """The outputs for plain `text`, whose vector has unit length: unfamiliar text is weak evidence."""

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from yuanzhuo.config.routing import GREETINGS
 from yuanzhuo.config.words import phrases
 from yuanzhuo.routing.keywords.terms import plain
 
 _MENTION = re.compile(r"@[a-z0-9_]+")
+_GREETING = re.compile(rf"^(?:{'|'.join(GREETINGS)})[,!.。~] ?(?=\w)")
 _UNIT = re.compile(r"[a-z0-9]+|[^\W_]")
 
 
@@ -19,6 +21,11 @@ def units(text: str) -> tuple[str, ...]:
 
 def inherits(words: tuple[str, ...]) -> bool:
     return len(words) <= 4 and not phrases().inherit.isdisjoint(("".join(words), " ".join(words)))
+
+
+def after_greeting(text: str) -> str:
+    """你好，… is a question with a courtesy in front, which says nothing of whether it is for us."""
+    return _GREETING.sub("", text)
 
 
 class PhraseSet:

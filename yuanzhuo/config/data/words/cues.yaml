@@ -7,7 +7,7 @@ question:
     # After a negative or before 都, a question word asks nothing: 没什么问题, 不怎么忙, 谁都行.
     '什么(?<!没什么)(?<!没有什么)(?<!没[出说发花]什么)(?![都也])(?!的\W*$)(?!.什么)(?<!什么.什么)', '啥(?<!没啥)(?<!没有啥)(?![都也])(?!的\W*$)(?!.啥)(?<!啥.啥)',
     '怎么(?<![没不]怎么)(?!.?[都也])', 怎样, 咋, '哪(?!怕|.?都[行可能好])', '谁(?![都也])',
-    '多少(?<![没不]多少)(?<![没不][了花剩差]多少)(?!有[点些])', '多久(?<![没不]多久)(?<!没[过等]多久)', '多[大长高低远快宽细深严](?<!没多.)(?!了)',
+    '多少(?<![没不]多少)(?<![没不][了花剩差]多少)(?!有[点些])', '多久(?<![没不]多久)(?<!没[过等]多久)', '多[大长高低远快宽细深严粗厚重贵](?<!没多.)(?!了)',
     '几(?<![没好这那十]几)(?<!没[剩有]几)(?<!^前几)[日套个年天次成倍月种类轮步项家条分档级期周号点折块份样道层]',
     # 能不能, 合不合法, 影响不影响
     '不(?<=(?P<verb>[^不动时\W])不)(?P=verb)', '不(?<=(?P<verbs>\w\w)不)(?P=verbs)', 算不,
@@ -31,6 +31,11 @@ task:
   en: [please, pls, help me, help us, tell me, give me, give us, show me, 'walk (?:me|us)', '(?:i|we) (?:need|want|would like)',
     "(?:^|(?<=[,.:;!] ))(?:explain|summari[sz]e|list|compare|outline|draft|describe|estimate|calculate|analy[sz]e|assess|write|simulate|suggest|review|check|break down|run|start|compute|work out|value (?:it|this)|build|split|continue|let's)"]
 
+# Without asking outright, it reports a fault or puts up a guess. This counts only where examples are few.
+doubt:
+  zh: [报错, 出错, 失败, 异常, 故障, 卡住, 卡死, 没反应, '[^\W对来了说算谈比赶顾]不(?:上|了|起来|出来|出去|进去|开|通|动)', '[就应该是能可会][^,。]*吧\W*$']
+  en: ["(?:won|can|doesn|isn)'t \\w+", not working, 'fail(?:s|ed|ing)', 'errors?', broken, stuck]
+
 # It asks for knowledge or judgement, which a colleague's whereabouts or a file's progress is not.
 knowledge:
   zh: [如何, '怎[么样](?!还|又|这么|那么|没|不|了|回事|说|样了)', 哪些, 哪几, 哪种, 哪类, 是否, 能否, 区别, 差别, 差异, 要求, 条件, 规定, 标准, 依据, 影响, 一般, 通常,
@@ -47,7 +52,7 @@ errand:
     '收到了?[没吗]', 会议室, 会议号, 会议链接, 腾讯会议, 例会, 周会, 晨会, 电话会, 启动会, 碰头, 碰一下, 对一下, 开会, 纪要, 拨入, 入会, 投屏, 改到, 改期, 几点, '点(?<=[0-9一二两三四五六七八九十]点)(?:半|钟|前|开|到|见|在|的会)',
     高铁票, 机票, 车票, 航班, '订[了个票餐房车两一]', 订酒店, 打车, 派车, 接机, 接站, 集合, 出差, 报销, 发票, 快递, '寄[出给到了过]', 单号, 打印, 复印, 扫描件, 装订, 胶装,
     工位, 前台, 楼下, 门禁, 工牌, 行政, 请假, 加班, 值班, 账号, 密码, 链接, 打不开, 只读, 手机号, 电话号, 联系方式, 通讯录, 名片, 对接人, 联系人,
-    '催一?[催下]', 说一声, 告诉我一声, '谁(?:[在去那手拿]|有(?![权责义资]))', 在谁, '谁来[写改做跟接订]', '哪位[有在帮去同]', '[写改弄做看签盖填传发][完好]了?[吗没]', '到哪[了儿]', 放哪, 在哪个文件夹, 文件夹,
+    '催一?[催下]', 说一声, 告诉我一声, '谁(?:[在去那手拿的家]|有(?![权责义资]))', 在谁, '谁来[写改做跟接订]', '哪位[有在帮去同]', '[写改弄做看签盖填传发][完好]了?[吗没]', '到哪[了儿]', 放哪, 在哪个文件夹, 文件夹,
     最新版, '第[0-9一二三四五六七八九十]+页', 字体, 排版, 页码, 错别字, 有空, '方便[吗不]', 在不在公司, 照片, 合影, 报名, 签到, 几个人,
     用印, 餐费, 差旅, 页眉, 标黄, 哪些人, 哪几位, 项目组, 身份证, 讨论会, 沟通会, 分工表, 包间, 拼车]
   en: ['e-?mail(?:ed)?', inbox, dial-in, zoom, calendar, meeting room, '(?:the|a|our) call', 'send (?:me|it|over|the)', sent, forward, shared drive, folder,
@@ -71,7 +76,7 @@ personal:
 
 # It asks how far some piece of work has got.
 progress:
-  zh: ['了[吗没么嘛吧]', '[完好来]没', '(?:什么|啥)时候(?:给|去|来|到|回|能好)', 咋说, 怎么说, 怎么样了, 咋样了, 得怎么样, 进展, 到哪一?步了, '还[在开要用]?[吗不]\W*$', 来着, '[今明后昨][天晚早]', '[这本下上]?周[一二三四五六日]', '[上下]午(?!好)', 待会, 等会, 一会儿]
+  zh: ['了[吗没么嘛吧]', '[完好来]没', '(?:什么|啥)时候(?:给|去|来|到|回|能好)', 咋说, 怎么说, 怎么样了, 咋样了, 得怎么样, 进展, '到哪一?步了', '还[在开要用]?[吗不]\W*$', 来着, '[今明后昨][天晚早]', '[这本下上]?周[一二三四五六日]', '[上下]午(?!好)', 待会, 等会, 一会儿]
   en: [yet, today, tonight, tomorrow, yesterday, '(?:mon|tues|wednes|thurs|fri)day', did you, have you, are you]
 
 # It speaks to, or about, a particular colleague.
@@ -99,6 +104,11 @@ follow_up:
     '(?:为什么|为啥)(?![你我他她]|没人)', 依据, 出处, 来源, '哪一?条', 什么意思, '怎么[办做算解处操弄理改补]|如何', 多久, 多长时间, 别的, 其他, 确定, 真的吗, 简单, 通俗, 总结,
     解释, 再说, 再讲, 没懂, 不懂, 来得及, 多少钱, 起算, 含税, '截[止至]', '包[括含]', 算不算, 口径, 适用]
   en: [that, this, it, why, how long, how much, 'examples?', elaborate, more, 'details?', 'sources?', else, 'exceptions?', mean]
+
+# It names the next subject and leaves the question out.
+elliptic:
+  zh: ['呢\W*$']
+  en: ['^(?:and|same for)']
 
 # It corrects the last answer or asks for it in another form, with or without a question.
 about_answer:
