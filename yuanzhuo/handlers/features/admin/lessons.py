@@ -93,7 +93,7 @@ async def _message_meant(turn: Turn) -> str:
     )
 
 
-def _agent_named(turn: Turn, name: str) -> str | None:
+def agent_named(turn: Turn, name: str) -> str | None:
     if plain(name) in _NOBODY:
         return None
     profile = turn.roster.find(name.lstrip("@＠"))
@@ -113,23 +113,33 @@ async def teach(turn: Turn, args: str) -> None:
     if undo := _UNDO.fullmatch(plain(args)):
         _undo(turn, undo[1])
         return
-    lesson = Lesson(agent=_agent_named(turn, args), text=await _message_meant(turn))
+    learn(turn, Lesson(agent=agent_named(turn, args), text=await _message_meant(turn)))
+
+
+def with_lesson(lessons: tuple[Lesson, ...], lesson: Lesson) -> tuple[Lesson, ...]:
+    """A chat's lessons once this one is taught. Raises UserError past a limit."""
     if len(lesson.text) > LESSON_CHARACTERS:
         raise UserError(
             f"这条消息超过 {LESSON_CHARACTERS} 字，不会再出现相近的，请教一条短的。",
             f"The message is over {LESSON_CHARACTERS} characters: teach a shorter one.",
         )
-    kept = tuple(one for one in turn.config.lessons if plain(one.text) != plain(lesson.text))
+    kept = tuple(one for one in lessons if plain(one.text) != plain(lesson.text))
     if len(kept) >= MAX_LESSONS:
         raise UserError(
             f"每个群最多教 {MAX_LESSONS} 条，请先用 /teach undo 序号 撤销一些。",
             f"A chat keeps {MAX_LESSONS} lessons at most: first take some back with /teach undo NUMBER.",
         )
-    turn.settings.change(f"/teach {lesson.agent or 'nobody'}", lessons=(*kept, lesson))
+    return (*kept, lesson)
+
+
+def learn(turn: Turn, lesson: Lesson) -> None:
+    turn.settings.change(
+        f"/teach {lesson.agent or 'nobody'}", lessons=with_lesson(turn.config.lessons, lesson)
+    )
     rows = [
         turn.t(
             f"已记住：{_row(turn, lesson)}\n本群相同或相近的消息立即照此处理。",
-            f"Learned: {_row(turn, lesson)}\nIt applies at once, here only, to this and close rewordings.",
+            f"Learned: {_row(turn, lesson)}\nIt applies at once, here only, to this and its rewordings.",
         )
     ]
     now = turn.router.decide(Query(lesson.text, lang=turn.lang, host=turn.config.hosts.get(turn.key.topic)))
