@@ -2,9 +2,15 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import docx
 import openpyxl
+import pylopdf_fonts_zh_cn
+from PIL import Image, ImageDraw, ImageFont
+
+from yuanzhuo.library.omissions import Note
+from yuanzhuo.library.reading import read_document
 
 PAGE_WIDTH, PAGE_HEIGHT, SIZE, LEFT = 600, 800, 12, 60
 FULL_LINE = (PAGE_WIDTH - 2 * LEFT) // SIZE
@@ -15,6 +21,7 @@ _FONT = (
     "/DW 1000/FontDescriptor<</Type/FontDescriptor/FontName/STSong-Light/Flags 6/Ascent 880/Descent -120"
     "/FontBBox[0 -200 1000 900]/ItalicAngle 0/CapHeight 880/StemV 93>>>>]>>"
 )
+_LATIN = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"
 PICTURE = "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q"
 
 
@@ -38,16 +45,24 @@ def body(lines, top=150):
     return [at(x, top + 20 * row, text) for row, (x, text) in enumerate(lines)]
 
 
-def pdf(*pages, trailer=""):
+def pdf(*pages, trailer="", annotations=(), form=False):
+    """`/F` is a Chinese font, and `/L` Helvetica. Every page has the `annotations`."""
+    marks = " ".join(f"{4 + 2 * len(pages) + n} 0 R" for n in range(len(annotations)))
+    fields = f"/AcroForm<</Fields[{marks}]>>" if form else ""
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>", _FONT]
+    objects = [
+        f"<</Type/Catalog/Pages 2 0 R{fields}>>",
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>",
+        _FONT,
+    ]
     for n, drawing in enumerate(pages):
         stream = "\n".join(drawing)
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {PAGE_WIDTH} {PAGE_HEIGHT}]"
-            f"/Resources<</Font<</F 3 0 R>>>>/Contents {5 + 2 * n} 0 R>>",
+            f"/Resources<</Font<</F 3 0 R/L{_LATIN}>>>>/Annots[{marks}]/Contents {5 + 2 * n} 0 R>>",
             f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
         ]
+    objects += [f"<</Type/Annot/Subtype{annotation}>>" for annotation in annotations]
     parts, offsets, length = ["%PDF-1.4\n"], [], 9
     for number, content in enumerate(objects, 1):
         offsets.append(f"{length:010} 00000 n \n")
@@ -71,6 +86,27 @@ def locked_pdf():
 def saved(document):
     buffer = io.BytesIO()
     document.save(buffer)
+    return buffer.getvalue()
+
+
+def seen(name, data):
+    """The file's text, and the count of each kind of note in its receipt."""
+    document = read_document(name, data)
+    counts = {note.en.split()[0]: None for note in document.notes}
+    notes = {
+        kind.name: int(n)
+        for kind in Note
+        for n in counts
+        if kind.value.en.format(n=n) in [note.en for note in document.notes]
+    }
+    return "\n".join(passage.text for passage in document.passages), notes
+
+
+def picture(text):
+    font = next(Path(pylopdf_fonts_zh_cn.__file__).parent.rglob("*.[ot]tf"))
+    image = Image.new("RGB", (640, 200), "white")
+    ImageDraw.Draw(image).text((40, 70), text, "black", ImageFont.truetype(font, 40))
+    image.save(buffer := io.BytesIO(), "PNG")
     return buffer.getvalue()
 
 

@@ -1,5 +1,7 @@
+import asyncio
+
 import pytest
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, func, insert, select, update
 
 from yuanzhuo.storage import chats, library, library_vectors
 from yuanzhuo.storage.database import open_database
@@ -77,3 +79,29 @@ async def test_a_removed_document_leaves_no_term_in_the_file(tmp_path):
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("*.db*"))
     assert b"kept" in stored
     assert b"secretz" not in stored
+
+
+async def test_a_long_document_lets_others_write_and_is_seen_whole_or_not_at_all(database):
+    async def watch(work):
+        task, seen = asyncio.create_task(work), []
+        while not task.done():
+            async with database.write() as connection:
+                rows = await connection.scalar(select(func.count()).select_from(passages))
+            seen.append((rows, *await counts(database, "mine", ["甲乙"])))
+        return task.result(), seen
+
+    (row, _), adding = await watch(library.add(database, "mine", document(*["甲乙"] * 90)))
+    _, removing = await watch(library.remove(database, [row.id]))
+    for seen in (adding, removing):
+        assert any(0 < rows < 90 for rows, _ in seen)
+        assert {found for _, found in seen} <= {0, 90}
+
+
+async def test_what_a_stopped_process_left_half_added_is_swept(database):
+    left, _ = await library.add(database, "mine", document("甲乙"))
+    async with database.write() as connection:
+        await connection.execute(update(documents).values(unfinished_at=1.0))
+    assert await library.catalogue(database, "mine") == []
+    await library.add(database, "mine", document("甲乙"))
+    async with database.read() as connection:
+        assert left.id not in list(await connection.scalars(select(passages.c.document)))

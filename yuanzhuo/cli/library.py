@@ -73,7 +73,8 @@ def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Fil
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    from yuanzhuo.library.reading import PICTURE_SUFFIXES, SUFFIXES
+    from yuanzhuo.library.documents import PICTURE_SUFFIXES
+    from yuanzhuo.library.reading import SUFFIXES
 
     for path in paths:
         if not path.exists():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from yuanzhuo.core.language import Lang, Text
 
 HIT_CHARACTERS = 800
+PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff"})
 
 
 @dataclass(frozen=True, slots=True)

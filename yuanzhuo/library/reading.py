@@ -7,7 +7,7 @@ from pathlib import PurePath
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import limits
 from yuanzhuo.library.blocks import Content
-from yuanzhuo.library.documents import Document
+from yuanzhuo.library.documents import PICTURE_SUFFIXES, Document
 from yuanzhuo.library.formats import markdown, sheets
 from yuanzhuo.library.omissions import Note, nothing_visible, worded
 from yuanzhuo.library.passages import cut
@@ -23,7 +23,6 @@ _TEXT = {
     ".html": markdown.read_html,
     ".htm": markdown.read_html,
 }
-PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff"})
 SUFFIXES = TABLE_SUFFIXES | {".pdf", *_OFFICE, *_TEXT}
 
 # PostgreSQL stores no NUL, and none of these can be shown.

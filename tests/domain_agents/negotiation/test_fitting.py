@@ -99,3 +99,10 @@ def test_with_the_deadline_a_table_gives_the_limit():
 def test_an_unusable_table_is_refused_with_the_cause(text, reason):
     with pytest.raises(UserError, match=reason):
         fit_files([("offers.csv", text.encode())])
+
+
+def test_an_empty_offer_is_skipped_with_a_note():
+    fits = fit_files([("a.csv", "轮次,报价\n1,120\n2,115\n3,\n4,104\n5,100\n".encode())])
+    ((_, found),) = fits.items()
+    assert found.offers == 4
+    assert found.summary()["notes"] == ["a.csv has an empty offer in row 4, which was skipped"]

@@ -7,6 +7,7 @@ from statistics import fmean, median, quantiles
 from typing import Any, NamedTuple
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.negotiation.policy import CALM, EARNOUT_RATE, HOLD_RATE, THREAT_RATE
 from yuanzhuo.domain_agents.negotiation.rules import action_space
 from yuanzhuo.domain_agents.negotiation.scenario import Strategy
@@ -75,6 +76,7 @@ class Fit(NamedTuple):
     traits: dict[str, float]
     negotiations: int
     offers: int
+    notes: tuple[Text, ...] = ()  # what was skipped in the files
 
     def strategy(self) -> Strategy:
         """What carries over to another scenario: the manner, without the prices."""
@@ -83,7 +85,7 @@ class Fit(NamedTuple):
         return Strategy.model_validate({"concession": self.concession, **self.traits, **blunt})
 
     def summary(self) -> dict[str, Any]:
-        fields = self._asdict()
+        fields = self._asdict() | {"notes": [note.en for note in self.notes]}
         traits = fields.pop("traits")
         return fields | {trait: traits.get(trait) for trait in _TRAITS.values()}
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.negotiation.export import load_traces
 from yuanzhuo.domain_agents.negotiation.fitting import Evidence, Fit, fit
 from yuanzhuo.domain_agents.negotiation.offer_table import read_offers
@@ -17,6 +18,7 @@ def fit_files(
 ) -> dict[int, Fit]:
     """Fits `side`, or else each side that made enough offers. `files` are names and contents."""
     evidence = {n: Evidence() for n in (SELLER, BUYER) if side in (None, n)}
+    notes: tuple[Text, ...] = ()
     for name, data in files:
         if len(data) > MAX_HISTORY_BYTES:
             raise UserError(f"{name} 超过 64 MB。", f"{name} is larger than 64 MB.")
@@ -25,8 +27,9 @@ def fit_files(
                 for n, known in evidence.items():
                     known.add_trace(trace, n)
         else:
-            table = read_offers(name, data, rounds)
+            table, skipped = read_offers(name, data, rounds)
+            notes += skipped
             for n, known in evidence.items():
                 known.series += table.get(n, [])
     enough = {n: known for n, known in evidence.items() if any(len(s.points()) >= 3 for s in known.series)}
-    return {n: fit(known) for n, known in (enough or evidence).items()}
+    return {n: fit(known)._replace(notes=notes) for n, known in (enough or evidence).items()}

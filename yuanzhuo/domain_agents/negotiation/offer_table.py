@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.figures import Figure, read_figure, with_decimal_points
-from yuanzhuo.core.language import normalise
+from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.domain_agents.negotiation.fitting import Series
 from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER
 from yuanzhuo.library.tables import Cell, cell_text, read_sheets
@@ -43,18 +43,24 @@ class _Offer(NamedTuple):
     game: str
     party: str
     time: float | None
-    price: Figure
+    price: Figure | None  # None: the cell is empty
 
 
-def read_offers(name: str, data: bytes, rounds: int | None = None) -> dict[int, list[Series]]:
-    """Each side's offers, a series for each negotiation. `rounds` is their deadline, if known."""
+class Offers(NamedTuple):
+    sides: dict[int, list[Series]]  # a series for each negotiation
+    notes: tuple[Text, ...]  # what was skipped
+
+
+def read_offers(name: str, data: bytes, rounds: int | None = None) -> Offers:
+    """`rounds` is the negotiations' deadline, if known."""
     for sheet in read_sheets(name, data):
         rows = with_decimal_points(sheet.rows)
         for index, row in enumerate(rows[:50]):
             columns = _columns(row)
             # A title such as 卖方报价 is no header: figures must follow it.
             if (offers := _under_header(name, rows, index, columns)) is not None:
-                return _by_side(name, offers, rounds)
+                made = [offer for offer in offers if offer.price]
+                return Offers(_by_side(name, made, rounds), (*_skipped(name, offers), *sheet.left_out))
     raise UserError(
         f"{name} 里找不到报价。表头需要“报价”一列（可加“轮次”“角色”“场次”），或者“卖方”“买方”各一列。",
         f"{name} holds no offers. It needs a `price` column (with `round`, `side` and `game` if you like), "
@@ -71,6 +77,15 @@ def _columns(row: Sequence[Cell]) -> dict[str, int]:
     return found
 
 
+def _skipped(name: str, offers: list[_Offer]) -> Iterator[Text]:
+    if rows := list(dict.fromkeys(str(offer.row) for offer in offers if offer.price is None)):
+        listed = ", ".join(rows[:10]) + "…" * (len(rows) > 10)
+        yield Text(
+            f"{name} 第 {listed} 行有空的报价，已跳过",
+            f"{name} has an empty offer in row {listed}, which was skipped",
+        )
+
+
 def _under_header(
     name: str, rows: list[list[Cell]], index: int, columns: dict[str, int]
 ) -> list[_Offer] | None:
@@ -83,7 +98,7 @@ def _under_header(
     offers = list(_offers(name, rows, index, columns, priced))
     if len(offers) > MAX_OFFERS:
         raise UserError(f"{name} 超过 {MAX_OFFERS:,} 条报价。", f"{name} has over {MAX_OFFERS:,} offers.")
-    return offers or None
+    return offers if any(offer.price for offer in offers) else None
 
 
 def _offers(
@@ -109,9 +124,9 @@ def _offers(
         if re.match("accept|reject|threat|earn|接受|拒绝|成交|施压|威胁|对赌", cells.get("action", "")):
             continue
         for role in priced:
-            if not _NO_PRICE.fullmatch(cells[role]):
-                party = cells.get("side", "").strip("*.:。 ") if role == "price" else role
-                yield _Offer(number, game, party, time, _figure(name, number, cells[role]))
+            party = cells.get("side", "").strip("*.:。 ") if role == "price" else role
+            price = None if _NO_PRICE.fullmatch(cells[role]) else _figure(name, number, cells[role])
+            yield _Offer(number, game, party, time, price)
 
 
 def _figure(name: str, row: int, text: str) -> Figure:
@@ -125,7 +140,7 @@ def _figure(name: str, row: int, text: str) -> Figure:
 
 def _prices(offers: list[_Offer]) -> list[float]:
     """In one unit: among `95万`, a bare 93 and a bare 930000 both mean 93."""
-    figures = [offer.price for offer in offers]
+    figures = [offer.price for offer in offers if offer.price]
     marked = [figure for figure in figures if figure.scale > 1 or figure.is_rate]
     if not marked:
         return [float(figure.value) for figure in figures]

@@ -220,4 +220,5 @@ def fit_text(side: int, fit: Fit, lang: Lang) -> str:
                 "The offers are few or irregular, so this is only a rough guide.",
             )
         )
+    lines += [f"⚠ {note.of(lang)}" for note in fit.notes]
     return "\n".join(lines)

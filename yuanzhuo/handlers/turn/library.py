@@ -20,8 +20,11 @@ class ChatLibrary:
     async def read(self, document: int) -> Document:
         return await self._library.read(document, self._chat)
 
-    async def add(self, name: str, data: bytes) -> Added:
-        return await self._library.add(name, data, self._chat)
+    async def add(self, name: str, data: bytes, transcript: str | None = None) -> Added:
+        return await self._library.add(name, data, self._chat, transcript=transcript)
+
+    async def holds(self, data: bytes) -> bool:
+        return await self._library.holds(data, self._chat)
 
     async def remove(self, document: int) -> None:
         await self._library.remove(document, self._chat)

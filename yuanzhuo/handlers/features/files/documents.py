@@ -1,35 +1,51 @@
 """Documents and tables: adding one, outlining it, and answering about it."""
 
 from dataclasses import replace
+from itertools import chain, zip_longest
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import shorten
-from yuanzhuo.core.messages import Attachment
+from yuanzhuo.core.messages import Upload
 from yuanzhuo.handlers.experts import answers
-from yuanzhuo.handlers.features.files import intake, passages
+from yuanzhuo.handlers.features.files import intake, passages, vision
+from yuanzhuo.handlers.features.files.receipts import outline, receipt
 from yuanzhuo.handlers.features.files.wording import is_request
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
-from yuanzhuo.library.documents import Added, Document, Entry, Hit
+from yuanzhuo.library.documents import Entry, Hit
 from yuanzhuo.library.tables import TABLE_SUFFIXES
 from yuanzhuo.llm import ModelError
-
-HEADINGS_SHOWN = 12
 
 
 async def perform(turn: Turn, task: Task) -> None:
     """A document skill's work, and an expert's when the question is about a document."""
-    upload = intake.upload_at_hand(turn)
-    skill = upload and intake.skill_for(turn, upload.name)
-    if skill and skill.id in intake.DOCUMENT_SKILLS and (file := await intake.fetch(turn)):
-        await _receive(turn, task, skill.id, file)
+    readers = (intake.reader_of(turn, intake.name_of(upload)) for upload in uploads_meant(turn))
+    if any(skill and skill.id in intake.DOCUMENT_SKILLS for skill in readers):
+        await _receive(turn, task)
     elif entry := await open_document(turn, task.text):
-        await _answer(turn, task, entry)
+        await _answer(turn, task, await _with_its_album(turn, entry, task.text))
     else:
         raise UserError(
             "请先把文件发到这里，或者回复那份文件来提问。/library 列出已有的资料。",
             "Send the file here first, or ask in a reply to it. /library lists what is held.",
         )
+
+
+def uploads_meant(turn: Turn) -> tuple[Upload, ...]:
+    """Those at hand, but for the panel's own charts, and pictures that were not sent to the panel."""
+    incoming = turn.incoming
+    ours = not incoming.file and incoming.quote is not None and incoming.quote.from_panel
+    with_pictures = (incoming.addressed or incoming.command is not None) and not ours
+    return tuple(upload for upload in turn.files.at_hand if with_pictures or not intake.is_picture(upload))
+
+
+async def _with_its_album(turn: Turn, entry: Entry, text: str) -> list[Entry]:
+    opened = await turn.records.get(intake.OPEN_FILES, turn.key.topic)
+    if (
+        not (opened and opened.beside and opened.document == entry.id)
+        or entry.file.casefold() in text.casefold()
+    ):
+        return [entry]
+    return [*(other for other in await turn.library.documents() if other.id in opened.beside), entry]
 
 
 async def named_document(turn: Turn, text: str) -> Entry | None:
@@ -59,103 +75,90 @@ def _tag(entry: Entry) -> str:
     return f"file:{entry.id}"
 
 
-async def _receive(turn: Turn, task: Task, skill: str, file: Attachment) -> None:
-    totals = None
-    if intake.suffix_of(file.name) in TABLE_SUFFIXES:
+async def _receive(turn: Turn, task: Task) -> None:
+    sent_now, uploads = turn.incoming.file is not None, uploads_meant(turn)
+    asked = is_request(task.text, turn.incoming.addressed or not sent_now)
+    entries: dict[int, Entry] = {}
+    for upload in uploads:
+        try:
+            skill, entry = await _take_in(turn, upload, task.text if asked else "")
+            entries[entry.id] = entry
+        except UserError as error:
+            if len(uploads) == 1:
+                raise
+            turn.say(f"⚠ {error.text(turn.lang)}")  # one bad file does not cost the others
+    if len(entries) > 1:
+        *beside, last = entries
+        intake.keep_open(turn, intake.OpenFile(skill=skill, document=last, beside=tuple(beside)))
+    if asked and entries:
+        try:
+            await _answer(turn, _for_chosen_expert(turn, task) if sent_now else task, list(entries.values()))
+        except ModelError as error:
+            # The file is in the library by now, and the chat should know it.
+            intake.report_failure(turn, task.agent, error)
+
+
+async def _take_in(turn: Turn, upload: Upload, question: str) -> tuple[str, Entry]:
+    """Adds one file and gives its receipt. Returns the skill that read it, and its entry."""
+    name = intake.name_of(upload)
+    skill = intake.reader_of(turn, name)
+    if problem := intake.refusal(turn, upload):
+        raise problem
+    if skill is None or skill.id not in intake.DOCUMENT_SKILLS:
+        raise UserError(f"没有读 {name}，请单独发来。", f"{name} was not read. Send it by itself.")
+    if intake.is_picture(upload) and (problem := vision.obstacle(turn, name)):
+        raise problem
+    file = await intake.fetch(turn, upload)
+    totals = transcript = None
+    if intake.is_picture(upload):
+        transcript = await vision.transcript(turn, file, question)
+    elif intake.suffix_of(name) in TABLE_SUFFIXES:
         from yuanzhuo.domain_agents.skills.table_summary import summarise
 
-        totals = await intake.parse(turn, file.name, summarise, file.name, file.data, turn.lang)
-    added = await intake.add(turn, skill, file)
+        totals = await intake.parse(turn, name, summarise, name, file.data, turn.lang)
+    added = await intake.add(turn, skill.id, file, transcript)
     if totals:
         turn.records.put(intake.TOTALS, str(added.entry.id), intake.Totals(text=totals))
-    sent_now = turn.incoming.file is not None
-    asked = is_request(task.text, turn.incoming.addressed or not sent_now)
-    if added.new or added.note or not asked:
-        document = await turn.library.read(added.entry.id)
-        parts = [_receipt(turn, added), totals or _outline(turn, document)]
-        if not asked:
+    if added.new or added.note or not question:
+        parts = [receipt(turn, added), totals or outline(turn, await turn.library.read(added.entry.id))]
+        if not question:
             parts.append(turn.t("回复这条消息就可以就它提问。", "Reply to this message to ask about it."))
-        turn.say("\n\n".join(parts), agent=skill, remember=True, tag=_tag(added.entry))
-    if not asked:
-        return
-    try:
-        await _answer(turn, _for_chosen_expert(turn, task) if sent_now else task, added.entry)
-    except ModelError as error:
-        # The file is in the library by now, and the chat should know it.
-        intake.report_failure(turn, task.agent, error)
+        turn.say("\n\n".join(parts), agent=skill.id, remember=True, tag=_tag(added.entry))
+    return skill.id, added.entry
 
 
 def _for_chosen_expert(turn: Turn, task: Task) -> Task:
     """The file's type decides who reads it. An expert who is pinned or named still gives the answer."""
-    words = replace(turn.incoming, text=task.text, file=None, mention=True)
+    words = replace(turn.incoming, text=task.text, file=None, more_files=(), mention=True)
     decision = turn.routing.consider(words)
     if decision.chosen and decision.agent and turn.roster.agents[decision.agent].kind == "expert":
         return replace(task, agent=decision.agent, chosen=True)
     return task
 
 
-def _receipt(turn: Turn, added: Added) -> str:
-    entry = added.entry
-    size = turn.t(f"{entry.passages:,} 段", f"{entry.passages:,} passage(s)")
-    if entry.pages:
-        size = turn.t(f"{entry.pages} 页，{size}", f"{entry.pages} page(s), {size}")
-    if added.replaced:
-        text = turn.t(
-            f"{entry.file} 已重新读取（#{entry.id}，{size}），取代 #{added.replaced}。",
-            f"{entry.file} was read anew (#{entry.id}, {size}), and replaces #{added.replaced}.",
-        )
-    elif added.new:
-        text = turn.t(
-            f"{entry.file} 已加入资料库（#{entry.id}，{size}），只有本会话能查到。",
-            f"{entry.file} is now in the library (#{entry.id}, {size}), for this chat alone.",
-        )
-    else:
-        text = turn.t(
-            f"这份文件已在资料库里（#{entry.id} {entry.file}），没有改动。",
-            f"This file is already in the library (#{entry.id} {entry.file}). Nothing changed.",
-        )
-    lines = [text, *(f"⚠ {note.of(turn.lang)}" for note in added.unread)]
-    return "\n".join([*lines, added.note.of(turn.lang)] if added.note else lines)
-
-
-def _outline(turn: Turn, document: Document) -> str:
-    rows = [f"《{document.title}》"]
-    if articles := {(passage.annex, passage.article) for passage in document.passages if passage.article}:
-        rows[0] += turn.t(f"，共 {len(articles)} 条", f", {len(articles)} article(s)")
-    levels = sorted({heading.level for heading in document.outline})
-    if not levels:
-        return "\n".join([*rows, turn.t("开头：", "It begins: ") + shorten(document.passages[0].text, 160)])
-    # As deep as still fits, and deeper than a lone top heading.
-    headings = [heading for heading in document.outline if heading.level == levels[0]]
-    for level in levels[1:]:
-        deeper = [heading for heading in document.outline if heading.level <= level]
-        if len(deeper) > HEADINGS_SHOWN and len(headings) > 1:
-            break
-        headings = deeper
-    for level, text, page in headings[:HEADINGS_SHOWN]:
-        place = turn.t(f"（第 {page} 页）", f" (p. {page})") if page else ""
-        rows.append(f"{'  ' * levels.index(level)}• {shorten(text, 50)}{place}")
-    if (more := len(headings) - HEADINGS_SHOWN) > 0:
-        rows.append(turn.t(f"…另有 {more} 节", f"…and {more} more"))
-    return "\n".join(rows)
-
-
-async def _answer(turn: Turn, task: Task, entry: Entry) -> None:
-    document = await turn.library.read(entry.id)
-    question = task.text.replace(entry.file, " ")
-    with_rules = task.agent not in intake.FILE_SKILLS
-    hits, sampled = await passages.choose(turn, question, entry, document, with_rules)
-    totals = await turn.records.get(intake.TOTALS, str(entry.id))
-    if totals and (turn.models.available or not turn.replies.said):
-        heading = turn.t("程序按全表算出的统计", "figures computed over the whole table")
-        hits.insert(0, Hit(entry.file, entry.title, None, None, totals.text, headings=(heading,)))
-    found = await answers.consult(turn, task, hits)
-    text = found.text
+async def _answer(turn: Turn, task: Task, entries: list[Entry]) -> None:
+    question = task.text
+    for entry in entries:
+        question = question.replace(entry.file, " ")
+    each: list[list[Hit]] = []
+    sampled = 0
+    for entry in entries:
+        document = await turn.library.read(entry.id)
+        with_rules = task.agent not in intake.FILE_SKILLS and entry is entries[-1]
+        hits, count = await passages.choose(turn, question, entry, document, with_rules, len(entries))
+        totals = await turn.records.get(intake.TOTALS, str(entry.id))
+        if totals and (turn.models.available or not turn.replies.said):
+            heading = turn.t("程序按全表算出的统计", "figures computed over the whole table")
+            hits.insert(0, Hit(entry.file, entry.title, None, None, totals.text, headings=(heading,)))
+        each.append(hits)
+        sampled += count
+    # In turns, so that no file is the one that a limit cuts off.
+    found = await answers.consult(turn, task, list(dict.fromkeys(filter(None, chain(*zip_longest(*each))))))
+    text, whole = found.text, sum(entry.passages for entry in entries)
     if sampled:
         text += turn.t(
-            f"\n\n（只依据全文 {entry.passages:,} 段中抽取的 {sampled} 段；问得具体些会更准。）",
-            f"\n\n(From {sampled} of its {entry.passages:,} passages; specific questions do best.)",
+            f"\n\n（只依据全文 {whole:,} 段中抽取的 {sampled} 段；问得具体些会更准。）",
+            f"\n\n(From {sampled} of its {whole:,} passages; specific questions do best.)",
         )
-    turn.say(
-        text, agent=task.agent, markdown=found.markdown, remember=True, sources=found.sources, tag=_tag(entry)
-    )
+    tag = _tag(entries[-1])
+    turn.say(text, agent=task.agent, markdown=found.markdown, remember=True, sources=found.sources, tag=tag)

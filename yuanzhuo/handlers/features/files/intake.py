@@ -17,13 +17,14 @@ from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library import limits
 from yuanzhuo.library.adding import file_name
-from yuanzhuo.library.documents import Added
+from yuanzhuo.library.documents import PICTURE_SUFFIXES, Added
 from yuanzhuo.llm import Failure, ModelError
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
 
-DOCUMENT_SKILLS = ("docx", "pdf", "pptx", "xlsx", "knowledge-explorer")
+NOTES = "knowledge-explorer"  # it also reads pictures
+DOCUMENT_SKILLS = ("docx", "pdf", "pptx", "xlsx", NOTES)
 CODE, CONFIG = "code-analysis", "config-validation"
 FILE_SKILLS = (*DOCUMENT_SKILLS, CODE, CONFIG)
 
@@ -44,6 +45,7 @@ class OpenFile(BaseModel):
 
     skill: str
     document: int | None = None  # None for code and configuration, which the library does not hold
+    beside: tuple[int, ...] = ()  # documents that were sent together with it
 
 
 UPLOADERS = Shelf("uploader", Uploader, quotes_messages=True)  # by document
@@ -53,8 +55,11 @@ OPEN_FILES = Shelf("open_file", OpenFile)  # by topic
 
 def upload_at_hand(turn: Turn) -> Upload | None:
     """The file on this message, or on the one that it replies to."""
-    quote = turn.incoming.quote
-    return turn.incoming.file or (quote.file if quote else None)
+    return next(iter(turn.files.at_hand), None)
+
+
+def is_picture(upload: Upload) -> bool:
+    return upload.kind == "picture" or suffix_of(upload.name) in PICTURE_SUFFIXES
 
 
 def suffix_of(name: str) -> str:
@@ -66,6 +71,16 @@ def skill_for(turn: Turn, name: str) -> Profile | None:
     return next((skill for skill in skills if suffix_of(name) in skill.extensions), None)
 
 
+def reader_of(turn: Turn, name: str) -> Profile | None:
+    """As `skill_for`, and a picture has a reader too. It is not among the endings that wake the panel."""
+    return turn.roster.agents.get(NOTES) if suffix_of(name) in PICTURE_SUFFIXES else skill_for(turn, name)
+
+
+def name_of(upload: Upload) -> str:
+    name = shown_name(upload.name)
+    return f"{name}.jpg" if is_picture(upload) and suffix_of(name) not in PICTURE_SUFFIXES else name
+
+
 def shown_name(name: str) -> str:
     """Safe to show, and with the ending by which the file was routed."""
     stem = PurePosixPath(file_name(name).replace("．", ".").strip()).stem
@@ -73,7 +88,8 @@ def shown_name(name: str) -> str:
 
 
 def refusal(turn: Turn, upload: Upload) -> UserError | None:
-    name, skill = shown_name(upload.name), skill_for(turn, upload.name)
+    name = name_of(upload)
+    skill = reader_of(turn, name)
     if skill is None:
         skills = (turn.roster.agents[one] for one in FILE_SKILLS if one in turn.roster.agents)
         endings = " ".join(ending for one in skills for ending in one.extensions)
@@ -89,12 +105,10 @@ def refusal(turn: Turn, upload: Upload) -> UserError | None:
     return None
 
 
-async def fetch(turn: Turn) -> Attachment | None:
-    upload = upload_at_hand(turn)
-    if upload and upload.size is not None:
-        limits.check_size(shown_name(upload.name), upload.size)
-    file = await turn.files.attached()
-    return file and Attachment(shown_name(file.name), file.data)
+async def fetch(turn: Turn, upload: Upload) -> Attachment:
+    if upload.size is not None:
+        limits.check_size(name_of(upload), upload.size)
+    return Attachment(name_of(upload), (await turn.files.fetch(upload)).data)
 
 
 async def parse(turn: Turn, name: str, reader: Callable[[*Args], Result], *args: *Args) -> Result:
@@ -121,9 +135,9 @@ def keep_open(turn: Turn, opened: OpenFile) -> None:
     turn.topic.listen(opened.skill, turn.sender.id, _WATCH_SECONDS)
 
 
-async def add(turn: Turn, skill: str, file: Attachment) -> Added:
+async def add(turn: Turn, skill: str, file: Attachment, transcript: str | None = None) -> Added:
     async with turn.replies.working():
-        added = await turn.library.add(file.name, file.data)
+        added = await turn.library.add(file.name, file.data, transcript)
     if added.new:
         first = await turn.records.get(UPLOADERS, str(added.replaced)) if added.replaced else None
         turn.records.put(UPLOADERS, str(added.entry.id), first or Uploader(member=turn.sender.id))
@@ -137,8 +151,8 @@ async def add(turn: Turn, skill: str, file: Attachment) -> Added:
 
 async def keep_quietly(turn: Turn) -> None:
     """For a feature that has used the attached file itself: later questions can find it too."""
-    skill = turn.incoming.file and skill_for(turn, turn.incoming.file.name)
-    if skill and skill.id in DOCUMENT_SKILLS and skill.id not in turn.config.disabled:
-        with suppress(UserError):
-            if file := await fetch(turn):
-                await add(turn, skill.id, file)
+    for upload in turn.incoming.files:
+        skill = skill_for(turn, upload.name)
+        if skill and skill.id in DOCUMENT_SKILLS and skill.id not in turn.config.disabled:
+            with suppress(UserError):
+                await add(turn, skill.id, await fetch(turn, upload))

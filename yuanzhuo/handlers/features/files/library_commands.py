@@ -113,7 +113,7 @@ async def _add(turn: Turn, _: str) -> None:
     upload = intake.upload_at_hand(turn)
     if upload and (problem := intake.refusal(turn, upload)):
         raise problem
-    skill = upload and intake.skill_for(turn, upload.name)
+    skill = upload and intake.reader_of(turn, intake.name_of(upload))
     if not skill or skill.id not in intake.DOCUMENT_SKILLS:
         raise UserError(
             "把文档或表格发到这里即可加入，也可以用 /library add 回复它。",

@@ -34,9 +34,10 @@ def spread(hits: Sequence[Hit], count: int) -> list[Hit]:
     return [max(stretch, key=_substance) for stretch in stretches]
 
 
-def _fitting(hits: Sequence[Hit], has_model: bool) -> list[Hit]:
+def _fitting(hits: Sequence[Hit], has_model: bool, files: int) -> list[Hit]:
+    room = CHARACTERS_FOR_MODEL * min(files, 2) // files
     samples = (spread(hits, count) for count in range(MOST_PASSAGES if has_model else PASSAGES_SHOWN, 0, -1))
-    return next(sample for sample in samples if _size(sample) <= CHARACTERS_FOR_MODEL)
+    return next(sample for sample in samples if _size(sample) <= room or len(sample) == 1)
 
 
 def _on_pages(hits: Sequence[Hit], pages: set[int]) -> list[Hit]:
@@ -49,8 +50,13 @@ def _on_pages(hits: Sequence[Hit], pages: set[int]) -> list[Hit]:
     ]
 
 
-async def choose(turn: Turn, question: str, entry: Entry, document: Document, with_rules: bool) -> Chosen:
-    """`with_rules` adds what the rest of the library says, for an expert to hold the file against."""
+async def choose(
+    turn: Turn, question: str, entry: Entry, document: Document, with_rules: bool, files: int
+) -> Chosen:
+    """`with_rules` adds what the rest of the library says, for an expert to hold the file against.
+
+    `files` is the number of documents that share the prompt.
+    """
     library, has_model = turn.library, turn.models.available
     whole = [
         Hit(
@@ -67,7 +73,7 @@ async def choose(turn: Turn, question: str, entry: Entry, document: Document, wi
         for p in document.passages
     ]
     if on_pages := _on_pages(whole, pages_named(question)):
-        return Chosen(_fitting(on_pages, has_model))
+        return Chosen(_fitting(on_pages, has_model, files))
     summary = wants_summary(question)
     found = await library.search(question, PASSAGES_FOR_MODEL, entry.id)
     others: list[Hit] = []
@@ -77,7 +83,7 @@ async def choose(turn: Turn, question: str, entry: Entry, document: Document, wi
         others = [hit for hit in everywhere if hit.document != entry.id][:_RULES_BESIDE]
     if not has_model and not summary:
         return Chosen([*found[: PASSAGES_SHOWN - bool(others)], *others])
-    sample = _fitting(whole, has_model)
+    sample = _fitting(whole, has_model, files)
     if len(sample) == len(whole):
         return Chosen([*whole, *others])
     if found and not summary:

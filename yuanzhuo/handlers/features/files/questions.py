@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from yuanzhuo.core.messages import Incoming
+from yuanzhuo.core.messages import Incoming, Upload
 from yuanzhuo.handlers.experts import assignment, invitations
 from yuanzhuo.handlers.experts.assessment import allot, notice, record
 from yuanzhuo.handlers.features.files import documents, intake, sources, wording
@@ -15,14 +15,20 @@ _PERFORMERS = dict.fromkeys(intake.DOCUMENT_SKILLS, documents.perform) | dict.fr
 )
 
 
+def _first_readable(turn: Turn) -> Upload | None:
+    """Failing that, the first of all."""
+    uploads = documents.uploads_meant(turn)
+    return min(uploads, key=lambda upload: intake.refusal(turn, upload) is not None, default=None)
+
+
 async def _skill_concerned(turn: Turn, task: Task) -> str | None:
     """The skill whose file this message is about, if it is about one."""
-    if upload := intake.upload_at_hand(turn):
-        skill = intake.skill_for(turn, upload.name)
+    if upload := _first_readable(turn):
+        skill = intake.reader_of(turn, intake.name_of(upload))
     elif turn.roster.agents[task.agent].kind != "expert" and (fenced := sources.pasted(turn, task.text)):
         skill = intake.skill_for(turn, fenced.name)
     elif entry := await documents.named_document(turn, task.text):
-        skill = intake.skill_for(turn, entry.file)
+        skill = intake.reader_of(turn, entry.file)
     elif wording.points_at_file(task.text):
         opened = await turn.records.get(intake.OPEN_FILES, turn.key.topic)
         gone = opened and opened.document and not await documents.open_document(turn, task.text)
@@ -52,9 +58,17 @@ async def _intercept(turn: Turn, task: Task) -> bool:
     decision, kind = turn.routing.decision, turn.roster.agents[task.agent].kind
     if decision is None or kind == "room" or (kind == "skill" and task.agent not in _PERFORMERS):
         return False
-    upload = intake.upload_at_hand(turn)
+    upload, sent = _first_readable(turn), turn.incoming.file
+    if upload is None and sent and intake.is_picture(sent):
+        turn.say(
+            turn.t(
+                "图片没有读；@我 并回复它，我才会读。",
+                "I did not read the picture. Reply to it and mention me, and I will.",
+            )
+        )
+        return False
     if upload and (problem := intake.refusal(turn, upload)):
-        if not task.text.strip() or wording.points_at_file(task.text) or wording.wants_summary(task.text):
+        if not wording.stands_alone(task.text):
             raise problem
         turn.say(problem.text(turn.lang))  # the words may still be a question that stands by itself
         return False
@@ -78,7 +92,11 @@ async def _intercept(turn: Turn, task: Task) -> bool:
 
 def _asks_about_upload(message: Incoming, uploader: str) -> bool:
     quote, text = message.quote, message.text
-    if message.file or message.addressed or (quote and not quote.file):
+    if (
+        message.file
+        or message.addressed
+        or (quote and (not quote.file or quote.file.kind != "file" or intake.is_picture(quote.file)))
+    ):
         return False
     about_it = quote is not None or wording.points_at_file(text)
     about_it = about_it or (message.sender.id == uploader and wording.wants_summary(text) and len(text) <= 8)

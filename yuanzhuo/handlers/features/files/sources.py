@@ -70,8 +70,11 @@ async def _find(turn: Turn, task: Task) -> tuple[Attachment, bool]:
     """The text to read, and whether this message brought it."""
     endings = turn.roster.agents[task.agent].extensions
     upload = intake.upload_at_hand(turn)
-    if upload and intake.suffix_of(upload.name) in endings and (file := await intake.fetch(turn)):
-        return file, turn.incoming.file is not None
+    if upload and intake.suffix_of(upload.name) in endings:
+        if others := [intake.name_of(other) for other in turn.files.at_hand[1:]]:
+            names = turn.lang.join(others)
+            turn.say(turn.t(f"⚠ 没有读 {names}，请单独发来。", f"⚠ Not read: {names}. Send each by itself."))
+        return await intake.fetch(turn, upload), turn.incoming.file is not None
     fenced = pasted(turn, task.text)
     if fenced and fenced.name.endswith(endings):
         return fenced, True

@@ -18,6 +18,9 @@ _THIS_FILE = re.compile(
     r"(?:report|contract|lease|table|code|script|config|notes?)"
     r"|(?:this|that|the|my|attached|uploaded) (?:file|document|doc|pdf|deck|slides|spreadsheet|attachment))\b"
 )
+_THIS_PICTURE = re.compile(
+    r"[这那该上]一?[张个]?图|图[片里中上]|截图|照片|\b(?:picture|photo|image|screenshot)\b"
+)
 _SUMMARY = re.compile(
     r"总结|概括|摘要|归纳|梳理|概述|要点|重点|大意|主要内容|[讲说写][了的]是?些?(?:什么|啥)"
     r"|\b(?:summar(?:y|i[sz]e)|overview|tl;?dr|gist|(?:key|main) (?:points|takeaways)|about\W*$)"
@@ -47,6 +50,12 @@ def points_at_file(text: str) -> bool:
 
 def wants_summary(text: str) -> bool:
     return bool(_SUMMARY.search(plain(text)))
+
+
+def stands_alone(caption: str) -> bool:
+    """Whether the words are worth an answer even though what came with them was not read."""
+    about_it = points_at_file(caption) or wants_summary(caption) or _THIS_PICTURE.search(plain(caption))
+    return any(map(str.isalnum, caption)) and not about_it
 
 
 def wants_totals(text: str) -> bool:
