@@ -17,18 +17,9 @@ class Engine:
     @cached_property
     def _book(self) -> tuple[Any, dict[str, int]]:
         """The computed workbook and its sheets' numbers. It has no sheets if the engine cannot read it."""
-        import ironcalc
-
-        with tempfile.TemporaryDirectory(prefix="yuanzhuo-") as folder:
-            path = Path(folder) / "book.xlsx"
-            path.write_bytes(self._data)
-            try:
-                model = ironcalc.load_from_xlsx(str(path))
-                model.evaluate()
-            except BaseException as error:
-                if isinstance(error, ironcalc.WorkbookError) or is_panic(error):
-                    return None, {}
-                raise
+        if (model := load(self._data)) is None:
+            return None, {}
+        model.evaluate()
         return model, {sheet["name"]: n for n, sheet in enumerate(model.get_worksheets_properties())}
 
     def value(self, sheet: str, row: int, column: int) -> tuple[Cell, bool]:
@@ -38,6 +29,21 @@ class Engine:
             return NO_VALUE, False
         value: Cell | None = model.get_cell_value(sheets[sheet], row + 1, column + 1)
         return "" if value is None else value, not (isinstance(value, str) and value.startswith("#"))
+
+
+def load(data: bytes) -> Any:
+    """The engine's model of a workbook, with its stored values. None if the engine cannot read it."""
+    import ironcalc
+
+    with tempfile.TemporaryDirectory(prefix="yuanzhuo-") as folder:
+        path = Path(folder) / "book.xlsx"
+        path.write_bytes(data)
+        try:
+            return ironcalc.load_from_xlsx(str(path))
+        except BaseException as error:
+            if isinstance(error, ironcalc.WorkbookError) or is_panic(error):
+                return None
+            raise
 
 
 def is_panic(error: BaseException) -> bool:

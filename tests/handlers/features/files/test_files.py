@@ -209,8 +209,8 @@ async def test_a_bad_file_is_refused_with_its_cause(model_group, name, make, cau
 
 
 async def test_an_unsupported_file_is_named_only_when_sent_to_the_panel(group):
-    assert not (await group.send(file=("照片.png", b"x"))).replies
-    assert "不支持 照片.png" in (await group.send(file=("照片.png", b"x"), private=True)).text
+    assert not (await group.send(file=("压缩包.zip", b"x"))).replies
+    assert "不支持 压缩包.zip" in (await group.send(file=("压缩包.zip", b"x"), private=True)).text
 
 
 async def test_code_is_read_and_never_run(model_group, model, tmp_path):
