@@ -116,7 +116,10 @@ def test_words_notes_pictures_and_broken_parts():
     document.add_picture(io.BytesIO(picture("图")))
     document.add_comment(document.paragraphs[0].runs[0], "机密")
     document.sections[0].header.paragraphs[0].text = "讨论稿"
-    links = f'<Relationship Id="a" Type="{RELATIONS}/footnotes" Target="f.xml"/><Relationship Id="b" Type="{RELATIONS}/image" Target="../NULL"/></Relationships>'
+    links = (
+        f'<Relationship Id="a" Type="{RELATIONS}/footnotes" Target="f.xml"/>'
+        f'<Relationship Id="b" Type="{RELATIONS}/image" Target="../NULL"/></Relationships>'
+    )
     notes = "".join(
         f'<w:footnote w:id="{n}"><w:p>{run(text)}</w:p></w:footnote>'
         for n, text in ((2, "含税"), (3, "机密"))

@@ -161,7 +161,8 @@ def test_a_programs_stand_in_zero_is_no_value_and_a_text_box_is_read():
 
 
 def test_a_web_page_named_xls():
-    page = """<html><style>.gone {display: none}</style><p>单位：万元</p><table><col><col><col style="display:none">
+    page = """<html><style>.gone {display: none}</style><p>单位：万元</p>
+    <table><col><col><col style="display:none">
     <tr><th>园区<th>租金<th>底价<tr><td rowspan=2>临港<td><s>9</s>310<td>777<tr><td>120<sup>1</sup><td>777
     <tr class=gone><td>机密<td>5<tr><td>高新<br>二期<td>240<span style="color:#FFF">777</span></table>"""
     text, notes = seen("a.xls", page.encode())
@@ -172,10 +173,12 @@ def test_a_web_page_named_xls():
 
 def test_excel_2003_xml():
     def cell(value, attributes=""):
-        return f'<Cell {attributes}><Data ss:Type="{"String" if isinstance(value, str) else "Number"}">{value}</Data></Cell>'
+        kind = "String" if isinstance(value, str) else "Number"
+        return f'<Cell {attributes}><Data ss:Type="{kind}">{value}</Data></Cell>'
 
     last = cell(0.5, 'ss:Index="3" ss:StyleID="p"')
-    text = f"""<?xml version="1.0"?><Workbook><Styles><Style ss:ID="p"><NumberFormat ss:Format="0%"/></Style></Styles>
+    text = f"""<?xml version="1.0"?><Workbook>
+    <Styles><Style ss:ID="p"><NumberFormat ss:Format="0%"/></Style></Styles>
     <Worksheet ss:Name="表"><Table><Column ss:Width="9"/><Row>{cell("甲")}{cell("乙")}{cell("丙")}</Row>
     <Row>{cell(1)}<Cell/>{last}</Row><Row ss:Hidden="1">{cell(777)}</Row></Table></Worksheet>
     <Worksheet ss:Name="机密"><Table><Row>{cell(777)}</Row></Table>

@@ -110,7 +110,8 @@ def _offers(
         first = normalise(next((cell_text(cell) for cell in row if cell != ""), ""))
         if row == rows[header] or _FOOTER.match(first) or first.startswith("#"):
             continue
-        if not any(cells[role] for role in priced) and sum(cell != "" for cell in row) < 2:
+        is_a_round = re.fullmatch(r"\D{0,6}\d+\D{0,2}", cells.get("round") or cells.get("step") or "")
+        if not (is_a_round or any(cells[role] for role in priced)) and sum(cell != "" for cell in row) < 2:
             continue
         if number == header + 2 and not any(
             re.search(r"\d", cell) or read_figure(cell) for cell in cells.values()

@@ -77,7 +77,9 @@ class PageText:
         if at is None:
             shown[span.end - 1] += f" {entry}"
         else:
-            shown[at] = f"{shown[at][:-1].rstrip()} {entry} {shown[at][-1]}"
+            shown[at] = f"{shown[at][:-1]}{entry} {shown[at][-1]}"
+            if at > span.start and not self._text[at - 1].isspace() and shown[at][0] != " ":
+                shown[at] = f" {shown[at]}"
         return True
 
     def lines(self, entries: list[tuple[Box, str]]) -> list[Line]:

@@ -198,7 +198,8 @@ class Survey:
         scale = picture.width / (frame.right - frame.left)
         left, right = (round((x - frame.left) * scale) for x in (box.left, box.right))
         top, bottom = (round((frame.top - y) * scale) for y in (box.top, box.bottom))
-        patch = picture.crop((left, top, max(right, left + 2), max(bottom, top + 2)))
+        # A pixel more at each side, or the box of an l would hold nothing but ink.
+        patch = picture.crop((left - 1, top, right + 1, max(bottom, top + 2)))
         return any(high - low > _LEAST_CONTRAST for low, high in patch.getextrema())
 
     def shown(

@@ -121,7 +121,7 @@ def formatted(value: float, code: str, from_1904: bool = False) -> Cell:
     if section.is_date:
         epoch = datetime.date(1904, 1, 1) if from_1904 else datetime.date(1899, 12, 30)
         return epoch + datetime.timedelta(int(value)) if 60 < value < 2_000_000 else value
-    if section.digits is None:
+    if section.digits is None or (not value and not section.digits and section.before.strip() == "-"):
         return section.before.strip() if value else Formatted(0, section.before.strip() or "0")
     exact = Decimal(f"{value:.15g}").scaleb(section.shift)
     whole, _, decimals = figures.number(abs(exact), section.places[1]).partition(".")

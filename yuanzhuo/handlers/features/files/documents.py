@@ -160,5 +160,4 @@ async def _answer(turn: Turn, task: Task, entries: list[Entry]) -> None:
             f"\n\n（只依据全文 {whole:,} 段中抽取的 {sampled} 段；问得具体些会更准。）",
             f"\n\n(From {sampled} of its {whole:,} passages; specific questions do best.)",
         )
-    tag = _tag(entries[-1])
-    turn.say(text, agent=task.agent, markdown=found.markdown, remember=True, sources=found.sources, tag=tag)
+    answers.deliver(turn, task.agent, replace(found, text=text), _tag(entries[-1]))
