@@ -105,7 +105,9 @@ def refusal(turn: Turn, upload: Upload) -> UserError | None:
     return None
 
 
-async def fetch(turn: Turn, upload: Upload) -> Attachment:
+async def fetch(turn: Turn, upload: Upload | None = None) -> Attachment:
+    """By default the first at hand."""
+    upload = upload or turn.files.at_hand[0]
     if upload.size is not None:
         limits.check_size(name_of(upload), upload.size)
     return Attachment(name_of(upload), (await turn.files.fetch(upload)).data)
