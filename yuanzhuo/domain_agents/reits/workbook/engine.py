@@ -1,11 +1,9 @@
 """A workbook in the formula engine, and the parts of it that the engine will not run."""
 
 import re
-import tempfile
 from collections.abc import Iterable, Mapping
 from functools import cache
 from math import isclose
-from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -15,6 +13,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.library import limits
+from yuanzhuo.library.spreadsheets.formulas import load
 
 SUFFIXES = (".xlsx", ".xlsm")
 
@@ -50,9 +49,11 @@ class Book:
                     f"{file.name} 里没有公式，无法重算。", f"{file.name} has no formulas to recalculate."
                 )
             limits.check_cells(file.name, formulas.count("\n"))
-            self._model = _load(file)
+            if (model := load(file.data)) is None:
+                raise limits.corrupt(file.name)
         except UserError as error:
             raise Unopened(error.zh, error.en) from error
+        self._model: ironcalc.Model = model
         self.file, self.name = file, file.name
         self._sheets = self._model.get_worksheets_properties()
         cells = self._model.get_all_cells()
@@ -137,19 +138,6 @@ class Book:
         if self.has_macros:
             found.append(Text("宏", "macros"))
         return found
-
-
-def _load(file: Attachment) -> ironcalc.Model:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "book.xlsx")  # the engine reads only from disk
-        path.write_bytes(file.data)
-        try:
-            return ironcalc.load_from_xlsx(str(path), "en", "UTC", "en")
-        except BaseException as error:
-            # A panic in the Rust engine arrives as a BaseException whose class cannot be imported.
-            if isinstance(error, ironcalc.WorkbookError) or type(error).__name__ == "PanicException":
-                raise limits.corrupt(file.name) from error
-            raise
 
 
 def _formulas(archive: ZipFile) -> str:
