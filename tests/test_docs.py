@@ -70,6 +70,9 @@ def test_the_toml_example_is_read():
     [example] = blocks("toml")[ROOT / "docs" / "settings.md"]
     Path("yuanzhuo.toml").write_text(example)
     assert load_settings().gate.min_confidence == 0.6
+    [servers] = blocks("toml")[ROOT / "docs" / "mcp.md"]
+    Path("yuanzhuo.toml").write_text(servers)
+    assert load_settings().mcp_servers["archive"].tools == {"legal": ("find_contract",)}
 
 
 def test_links_lead_somewhere():

@@ -22,13 +22,14 @@ _MODULES = (
     "story",
     "simulate",
     "fit",
+    "mcp",
     "backup",
 )
 
 
 def build() -> typer.Typer:
     cli = typer.Typer(
-        help="Yuanzhuo (圆桌): a panel of agents behind one Telegram bot.",
+        help="Yuanzhuo (圆桌): a panel of agents behind one bot.",
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -45,6 +46,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    if sys.platform == "win32":
+        import asyncio
+
+        asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())  # psycopg refuses the default
     try:
         build()(prog_name="yuanzhuo")
     except UserError as error:

@@ -24,6 +24,7 @@ from yuanzhuo.config.delivery import DeliverySettings
 from yuanzhuo.config.endpoints import ModelSettings, TelegramSettings
 from yuanzhuo.config.funds import FundsSettings
 from yuanzhuo.config.hosting import MonitorSettings, WebhookSettings, WorkerSettings
+from yuanzhuo.config.mcp import McpServer
 from yuanzhuo.config.tuning import Tuning
 from yuanzhuo.core.errors import UserError
 
@@ -32,6 +33,8 @@ ENV_FILE = Path(".env")
 TOML_FILE = Path("yuanzhuo.toml")
 # As database drivers read an address; urlsplit stumbles over a password with #, / or [ in it.
 _PASSWORD = re.compile(r"://[^:/]*:([^@]*)@|[?&]password=([^&]*)")
+
+_SHORTEST_KEY = 8
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
@@ -60,6 +63,7 @@ class Settings(BaseSettings, Tuning):
     worker: WorkerSettings = Field(default_factory=WorkerSettings)
     llm: ModelSettings = Field(default_factory=ModelSettings)
     gemini: ModelSettings = Field(default_factory=ModelSettings)
+    mcp_servers: dict[str, McpServer] = Field(default_factory=dict)
 
     @field_validator("database_url")
     @classmethod
@@ -96,12 +100,16 @@ class Settings(BaseSettings, Tuning):
         return sorted(filter(None, {*whole, *passwords, *map(unquote, passwords)}), key=len, reverse=True)
 
 
-def _secrets_in(section: BaseModel) -> Iterator[str]:
-    for _, value in section:
-        if isinstance(value, SecretStr):
-            yield value.get_secret_value()
-        elif isinstance(value, BaseModel):
-            yield from _secrets_in(value)
+def _secrets_in(value: object) -> Iterator[str]:
+    if isinstance(value, SecretStr):
+        yield value.get_secret_value()
+    elif isinstance(value, BaseModel):
+        for _, inner in value:
+            yield from _secrets_in(inner)
+    elif isinstance(value, dict):
+        # Headers and variables also hold plain words such as "1" and "Bearer", which are no secret.
+        words = (word for inner in value.values() for text in _secrets_in(inner) for word in text.split())
+        yield from (word for word in words if len(word) >= _SHORTEST_KEY)
 
 
 def _toml() -> dict[str, Any]:

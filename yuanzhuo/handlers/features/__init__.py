@@ -18,6 +18,7 @@ _AREAS = (
     "skills",
     "story",
     "negotiation",
+    "mcp_tools",
     "admin",
     "help",
 )
