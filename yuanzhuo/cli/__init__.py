@@ -19,6 +19,7 @@ _MODULES = (
     "funds",
     "route",
     "evaluate",
+    "panel",
     "story",
     "simulate",
     "fit",
