@@ -1,0 +1,1 @@
+"""What the channels on aiohttp share: Feishu, WeCom and DingTalk."""
