@@ -72,6 +72,14 @@ def test_a_new_fund_and_its_assets_are_learned():
             "产业园REITs里出租率最低的是哪只",
             {"view": "rank", "type": "park", "measures": ["occupancy"], "lowest_first": True},
         ),
+        ("普洛斯三季度收入多少钱", {"measures": ["revenue"], "periods": ["Q3"]}),
+        ("普洛斯多少钱", {"measures": ["price"]}),
+        ("普洛斯近一年涨了多少", {"measures": ["price_return"]}),
+        ("普洛斯收入涨了多少", {"view": "change", "measures": ["revenue"]}),
+        (
+            "普洛斯四季度比三季度收入变化",
+            {"view": "change", "measures": ["revenue"], "periods": ["Q4", "Q3"], "on_previous": True},
+        ),
         ("分派率前三", {"view": "rank", "measures": ["annualised_yield"], "limit": 3}),
         ("高速REITs做个可比表，导出Excel", {"view": "comparables", "type": "road", "excel": True}),
         (

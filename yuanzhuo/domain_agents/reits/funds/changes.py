@@ -80,8 +80,12 @@ class Change(NamedTuple):
     passed: tuple[Threshold, ...]
 
 
-def changes(holdings: Holdings, code: str, key: str, period: Period, on_year: bool = True) -> list[Change]:
-    against = period.year_before if on_year else period.previous
+def changes(
+    holdings: Holdings, code: str, key: str, period: Period, against: Period | None = None
+) -> list[Change]:
+    """Of the fund and of each asset; against the year before, unless another period is given."""
+    against = against or period.year_before
+    on_year = against == period.year_before
     earlier = {point.asset: point for point in points_of(holdings, code, key, against)}
     # The end of a half or a year is also the end of a quarter.
     lengths = {

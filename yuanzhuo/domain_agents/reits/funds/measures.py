@@ -47,7 +47,12 @@ MEASURES = {
     for each in (
         _measure("revenue", "收入", "revenue", _M, _F, "(?:营业|总)?收入|营收|revenues?|income"),
         _measure(
-            "net_profit", "净利润", "net profit", _M, _F, "净?利润|净利|net (?:profit|income)|profit|earnings"
+            "net_profit",
+            "净利润",
+            "net profit",
+            _M,
+            _F,
+            "净?利润|净利|盈利|赚|亏损?|net (?:profit|income)|profit|earnings",
         ),
         _measure(
             "operating_cash",
@@ -91,7 +96,12 @@ MEASURES = {
             f"{_SO_FAR}{_EACH}{_CAN}",
         ),
         _measure(
-            "distributed", "实际分配金额", "amount distributed", _M, _F, f"{_DID}|(?:amount )?distributed"
+            "distributed",
+            "实际分配金额",
+            "amount distributed",
+            _M,
+            _F,
+            f"{_DID}|分了|(?:amount )?distributed?",
         ),
         _measure(
             "distributed_ytd",
@@ -195,7 +205,7 @@ MEASURES = {
             "close",
             _U,
             _D,
-            "(?:收盘|股|市|现)价|价格|什么价位?|多少钱|行情|(?:closing )?prices?|close",
+            "(?:收盘|股|市|现)价|价格|什么价位?|行情|(?:closing )?prices?|close",
         ),
         _measure("market_cap", "市值", "market value", _M, _D, "总?市值|market (?:cap|value)"),
         _measure(
@@ -241,6 +251,7 @@ BY_ASSET = frozenset(
     {"occupancy", "average_occupancy", "collection_rate", "rent", "daily_traffic", "toll_revenue"}
     | {"power_generated", "power_sold", "treated"}
 )
+RETURNS = frozenset({"total_return", "price_return"})
 USUAL = (  # shown where none is named
     *("revenue", "net_profit", "operating_cash", "ebitda", "distributable", "distributable_per_unit", "nav"),
     *("occupancy", "rent", "collection_rate", "daily_traffic", "toll_revenue", "power_sold", "treated"),

@@ -139,8 +139,8 @@ def _with_dividends(
             tuple(sources),
             basis=str(paid[-1].day) if paid else "",
         )
-    first = holdings.close(code, start)
-    if first is None or (start - first.day).days > STALE_DAYS:
+    first = price_on(holdings, code, start)
+    if first is None:
         return None
     value = (price.value + total) / first.value - 1
     return Point(code, key, str(price.day), value, (*sources, first.source), basis=str(first.day))
@@ -160,6 +160,16 @@ def at_price(
         return Point(code, key, str(price.day), price.value, (price.source,))
     if key == "annualised_yield":
         return _annualised(holdings, code, price)
+    if key == "price_return":
+        first = price_on(holdings, code, since or _year_before(price.day))
+        return first and Point(
+            code,
+            key,
+            str(price.day),
+            price.value / first.value - 1,
+            (price.source, first.source),
+            basis=str(first.day),
+        )
     if key in ("trailing_yield", "total_return"):
         return _with_dividends(holdings, code, key, price, since)
     base = latest(holdings, code, "nav" if key == "p_nav" else "units", price.day)

@@ -38,7 +38,7 @@ class Question(BaseModel):
     onwards: bool = Field(False, description="A trend runs on from its one period to the latest.")
     lowest_first: bool = False
     on_previous: bool = Field(
-        False, description="For change: against the period before, not the year before."
+        False, description="For change: against the period before, or between two periods."
     )
     excel: bool = Field(False, description="Also send the table as an Excel file.")
 

@@ -9,7 +9,7 @@ from yuanzhuo.core import figures
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise
 from yuanzhuo.core.numerals import to_int
-from yuanzhuo.domain_agents.reits.funds.measures import MEASURES
+from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, RETURNS
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES, Ambiguous, Directory, Mention
 from yuanzhuo.domain_agents.reits.funds.periods import MONTH, QUARTER, YEAR, Period
 from yuanzhuo.domain_agents.reits.funds.question import Question, View
@@ -45,17 +45,19 @@ _LENGTHS = {"季": QUARTER, "q": QUARTER, "月": MONTH, "m": MONTH, "年": YEAR,
 _CUES = {
     "comparables": r"可比(?:公司|基金|估值|分析)?表?|估值(?:对比|比较)?表|估值(?:对比|比较)|同类|对标"
     r"|中位数|comps|comparables?|peers|median",
-    "rank": r"排[名行序]榜?|排[个一]?[下序名]|从[高大]到[低小]|最[高大多好]|更?[高大](?=[?吗呢的]|$)"
+    "rank": r"排[名行序]榜?|排[个一]?[下序名]|从[高大]到[低小]|最[高大多好]|更?[高大多](?=[?吗呢的]|$)"
     r"|rank(?:ing|ed)?|highest|largest|best|top",
-    "lowest": r"从[低小]到[高大]|最[低小少差]|更?[低小](?=[?吗呢的]|$)|lowest|smallest|worst",
-    "trend": r"[趋走]势图?|变化情况|历[史年]|各期|[画作绘][一个张出制下]{0,3}图?|(?:折线|曲线)?图"
+    "lowest": r"从[低小]到[高大]|最[低小少差]|更?[低小少](?=[?吗呢的]|$)|lowest|smallest|worst",
+    "trend": r"[趋走]势图?|变化情况|历史|各期|[画作绘][一个张出制下]{0,3}图?|(?:折线|曲线)?图"
     r"|trends?|history|over time|chart|plot",
-    "every": r"[按各逐分每]个?(季度?|月份?|年度?)|by (quarter|month|year)",
-    "length": r"(季度|月度|年度)|(quarter|month|year)ly",
-    "on_year": r"同比|(?:[比较和与跟])?(?:去|上一?)年同期相?比?|比去年|yoy|year[- ](?:on|over)[- ]year"
+    "every": r"[按各逐分每历]个?(季度?|月份?|年度?)|by (quarter|month|year)",
+    "length": r"单?(季度|月度|年度)|(quarter|month|year)ly",
+    "on_year": r"同比|(?:[比较和与跟])?(?:去|上一?)年同期相?比?|比去年|[和与跟]去年相?比|(?:vs\.?|versus"
+    r"|against) last year|yoy|year[- ](?:on|over)[- ]year"
     r"|on the year",
     "previous": r"环比|比上一?个?(?:季度|月|期)|qoq|mom",
-    "moves": r"变[化动]率?|增[长速幅减]率?|[下涨降跌][降跌幅]?|披露(?:阈值|标准|线)?|阈值|触发|超过"
+    "moves": r"变[化动]率?|增[长速幅减]率?|下[降跌滑]|上?[涨升]幅?|[降跌]幅?|披露(?:阈值|标准|线)?|阈值"
+    r"|触发|超过"
     r"|需不?需?要|要不要|changed?|growth",
     "table": r"(?:做|列|出|拉|整理|汇总)成?[一个张份下]{0,2}(?:对比|汇总)?表格?|对比表?|比较|相比"
     r"|比一?[比下]|汇总|表格|compared?|comparison|table|vs\.?|versus",
@@ -63,6 +65,7 @@ _CUES = {
     "list": r"列表|清单|名单|有哪些|list|held",
     "range": r"到|至|~|from|to",
     "onwards": r"以[来后]|至今|since",
+    "cost": r"多少钱",
     "fund": r"reits?|基金|funds?",
     "and": r"呢|what about|how about",
     "all": r"(?:这|那)?[几些两三四五六七八九十\d]+[只份个家]|这些|它们|[各每]只?|所有|全部|all|these",
@@ -70,7 +73,8 @@ _CUES = {
     r"|financials",
 }
 _FILLER = (
-    r"请问?|麻烦|帮(?:我|忙)?|给我?|发我?|告诉我|我想?要?|想?知道|[查看问][查看询]?|一下|多少|什么"
+    r"请问?|麻烦|我们|刚才|横向|[一总]共|一[份张个]|[万亿]?元|表|帮(?:我|忙)?|给我?|发我?|告诉我"
+    r"|我想?要?|想?知道|[查看问][查看询]?|一下|多少|什么"
     r"|怎么?样|如何|情况|水平|表现|分别|最[近新]"
     r"|一[期次笔]|现在|目前|当前|今天|报告期?|[季年月]报|期末|截[至止]|哪[一]?[只个家支]?|谁|公募|项目"
     r"|资产|整体|板块|类型?|那么?|还有|以及"
@@ -97,7 +101,7 @@ _TOPICAL = re.compile(
         [
             *(each.words for each in MEASURES.values()),
             *(_CUES[key] for key in ("comparables", "table", "list", "summary", "trend", "on_year")),
-            "ebitda",
+            "ebitda|多少钱|[涨跌]了",
         ]
     )
 )
@@ -170,11 +174,25 @@ def _view(cues: set[str], question: Question) -> View:
         return "rank"
     if cues & {"trend", "every", "onwards"} or ("range" in cues and len(question.periods) > 1):
         return "trend"
-    if "moves" in cues and len(question.periods) < 2:
+    if "moves" in cues and len(question.periods) <= 2:
         return "change"
     if "list" in cues and not question.measures:
         return "list"
     return "figures"
+
+
+def _settle_market_words(question: Question, cues: set[str], text: str) -> None:
+    """多少钱 and 涨了多少 are about the price only where no other measure is named."""
+    if question.measures in ([], ["price"]) and "moves" in cues and not cues & {"on_year", "previous"}:
+        if question.measures or re.search("[涨跌]", text):
+            question.measures = ["price_return"]
+    elif not question.measures and "cost" in cues:
+        question.measures = ["price"]
+    if question.measures and {*question.measures} <= RETURNS:
+        cues.discard("moves")
+        if (question.limit or 0) * (question.months or 0) == YEAR:  # 近一年, which a return is anyway
+            question.limit = question.months = None
+            cues.discard("trend")
 
 
 def _take_numbers(text: str, question: Question, cues: set[str], today: date) -> str:
@@ -221,12 +239,15 @@ def read(sentence: str, directory: Directory, today: date) -> Reading:
             cues.add(key)
             if key in ("every", "length"):
                 question.months = _LENGTHS[next(filter(None, match.groups()))[0]]  # type: ignore[assignment]
+    _settle_market_words(question, cues, whole)
     question.view, question.onwards = _view(cues, question), "onwards" in cues
     question.lowest_first, question.on_previous, question.excel = (
         ("lowest" in cues),
         "previous" in cues,
         "excel" in cues,
     )
+    if question.view == "change" and len(question.periods) == 2 and "on_year" not in cues:
+        question.on_previous = True
     unread = (directory.whole_word(whole, *word.span()) for word in re.finditer(r"[^\W_]+", text))
     reading.unread = [*dict.fromkeys(unread), *["…"] * (len(sentence) > LONGEST)]
     # Ranking changes, and both changes at once, are not offered.

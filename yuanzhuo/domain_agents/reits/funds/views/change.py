@@ -7,6 +7,7 @@ from yuanzhuo.core.figures import percent
 from yuanzhuo.core.spreadsheets import PERCENT
 from yuanzhuo.domain_agents.reits.funds.changes import Change, changes
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Kind, Time
+from yuanzhuo.domain_agents.reits.funds.periods import Period
 from yuanzhuo.domain_agents.reits.funds.views.scope import Scope
 from yuanzhuo.domain_agents.reits.funds.views.table import EMPTY, Cell, heading, point_cell
 
@@ -39,6 +40,17 @@ def _add_row(scope: Scope, change: Change) -> None:
         table.note("比率的变动是相对变动，不是百分点。", "A rate's change is relative, not in points.")
 
 
+def _pairs(scope: Scope) -> list[tuple[Period | None, Period | None]]:
+    """Each period, with the one that it is set against where that is not the year before."""
+    periods = sorted(scope.periods) or [*filter(None, [scope.common_period()])]
+    if not scope.question.on_previous:
+        later = [each for each in periods if all(each != other.year_before for other in periods)]
+        return [(each, None) for each in later] or [(None, None)]
+    if len(periods) == 2 and periods[0].months == periods[1].months:
+        return [(periods[1], periods[0])]
+    return [(each, each.previous) for each in periods] or [(None, None)]
+
+
 def change(scope: Scope) -> None:
     table, on_year, named = scope.table, not scope.question.on_previous, scope.question.measures
     if any(MEASURES[key].time is Time.MARKET for key in scope.keys):
@@ -46,16 +58,12 @@ def change(scope: Scope) -> None:
             "同比和环比只适用于报告里的数。价格的涨跌请问“总回报”或“走势”。",
             "Changes are for figures in reports. For prices, ask for the total return or the trend.",
         )
-    zh, en = ("上年同期|同比", "a year before|change") if on_year else ("上期|环比", "before|change")
+    zh, en = ("上年同期|同比", "a year before|change") if on_year else ("上期|变动", "before|change")
     table.columns = table.lang.pick(f"基金|指标|期间|本期|{zh}", f"fund|measure|when|now|{en}").split("|")
-    # 2023H1 and 2022H1 together ask for one change.
-    periods = [
-        each for each in scope.periods if not any(each == other.year_before for other in scope.periods)
-    ]
-    for period, code in product([*periods] if periods else (scope.common_period(),), scope.codes):
+    for (period, against), code in product(_pairs(scope), scope.codes):
         rows_before = len(table.rows)
         for key in scope.keys:
-            found = changes(scope.holdings, code, key, period, on_year) if period else []
+            found = changes(scope.holdings, code, key, period, against) if period else []
             kept = scope.narrowed(code, [each.now for each in found], with_assets=len(scope.codes) == 1)
             for each in (each for each in found if each.now in kept):
                 _add_row(scope, each)

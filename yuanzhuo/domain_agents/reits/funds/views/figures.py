@@ -7,7 +7,7 @@ from itertools import product
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
-from yuanzhuo.domain_agents.reits.funds.measures import BY_ASSET, MEASURES, Time, shown, unit_of
+from yuanzhuo.domain_agents.reits.funds.measures import BY_ASSET, MEASURES, RETURNS, Time, shown, unit_of
 from yuanzhuo.domain_agents.reits.funds.periods import YEAR, Period
 from yuanzhuo.domain_agents.reits.funds.points import Point, points_of, series
 from yuanzhuo.domain_agents.reits.funds.views.scope import Scope
@@ -34,7 +34,7 @@ def _when(point: Point, lang: Lang) -> str:
         return when
     if point.measure == "trailing_yield":
         return lang.pick(f"{when} 收盘，最近除息 {basis}", f"{when} close, last ex {basis}")
-    if point.measure == "total_return":
+    if point.measure in RETURNS:
         return f"{basis} ~ {when}"
     return lang.pick(f"{when} 收盘，{basis} 报告", f"{when} close, {basis} report")
 

@@ -3,6 +3,7 @@
 from yuanzhuo.domain_agents.reits.funds import wording
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES, Ambiguous
+from yuanzhuo.domain_agents.reits.funds.question import Question
 from yuanzhuo.domain_agents.reits.funds.views.scope import NothingHeld
 from yuanzhuo.handlers.features.files import intake
 from yuanzhuo.handlers.features.reits.funds import answering
@@ -45,10 +46,8 @@ async def from_command(turn: Turn, args: str) -> None:
 def is_for_experts(turn: Turn, task: Task) -> bool:
     """Not a story's or a negotiation's, nor for a skill that was called by name."""
     profile = turn.roster.agents[task.agent]
-    by_name = task.chosen and (
-        profile.kind == "coordinator" or (profile.kind == "skill" and bool(profile.commands))
-    )
-    return profile.kind != "room" and not by_name
+    takes_calls = profile.kind == "coordinator" or (profile.kind == "skill" and bool(profile.commands))
+    return profile.kind != "room" and not (task.chosen and takes_calls)
 
 
 def _is_look_up(reading: wording.Reading) -> bool:
@@ -57,42 +56,61 @@ def _is_look_up(reading: wording.Reading) -> bool:
         return bool(question.measures or cues & _OF_A_FUND)
     if question.measures:
         return bool(question.type or question.periods or cues & _ACROSS_FUNDS)
-    return bool(cues & {"comparables", "table"}) or ("list" in cues and "fund" in cues)
+    return bool(cues & {"comparables", "table"}) or cues >= {"list", "fund"}
 
 
-async def other_open_document(turn: Turn) -> int | None:
-    """The file under discussion, if it is none of the funds' own: a member's table, say."""
+async def _open_document(turn: Turn) -> tuple[int | None, bool]:
+    """The file under discussion, and whether it gave funds' figures."""
     opened = await turn.records.get(intake.OPEN_FILES, turn.key.topic)
     document = opened.document if opened else None
-    return None if document is None or await funds.has_records(turn.database, document) else document
+    return document, document is not None and await funds.has_records(turn.database, document)
+
+
+async def is_in_another_file(turn: Turn, question: Question) -> bool:
+    """The file under discussion gave no figures, and speaks of the fund: a prospectus, or a member's table."""
+    document, gave_figures = await _open_document(turn)
+    return bool(document and not gave_figures and await turn.library.search(question.funds[0], 1, document))
+
+
+async def _is_about_something_else(turn: Turn, reading: wording.Reading) -> bool:
+    """With no fund named, 哪个最高 may be about a member's own table, and 做张表 about the last answer."""
+    question = reading.question
+    if question.funds or question.view in ("comparables", "list"):
+        return False
+    document, gave_figures = await _open_document(turn)
+    if document:
+        return not gave_figures
+    is_bare = not (question.measures or question.type or reading.cues & {"all", "fund"})
+    experts = (agent.id for agent in turn.roster.agents.values() if agent.kind == "expert")
+    return is_bare and any(map(turn.topic.answered_lately, experts))
 
 
 async def from_plain_words(turn: Turn, task: Task) -> bool:
     if not wording.may_concern_funds(task.text) or not is_for_experts(turn, task):
         return False
-    store, today = FundStore(turn.database, turn.key.chat), answering.today(turn.now)
-    reading = wording.read(task.text, await store.directory(), today)
-    question = reading.question
+    store = FundStore(turn.database, turn.key.chat)
+    directory = await store.directory()
+    reading = wording.read(task.text, directory, answering.today(turn.now))
+    question, unread = reading.question, reading.unread
     if not answering.speaker(turn, question):
         return False
-    if (
-        len(reading.unread) == 1
-        and question.measures
-        and len(similar := (await store.directory()).managed_by(reading.unread[0])) > 0
-    ):
+    if len(unread) == 1 and question.measures and (similar := directory.managed_by(unread[0])):
         await answering.take_over(turn, question, task.text)
-        answering.offer_choice(turn, question, Ambiguous(reading.unread[0], similar))
+        answering.offer_choice(turn, question, Ambiguous(unread[0], similar))
         return True
-    if reading.unread or not _is_look_up(reading):
+    if unread or not _is_look_up(reading):
         return False
     if intake.upload_at_hand(turn):
         if not question.funds or answering.is_price_chart(question):
-            return False
+            return False  # it is about the file itself
         await intake.keep_quietly(turn)
         store = FundStore(turn.database, turn.key.chat)
-    other = await other_open_document(turn)
-    if other and not question.funds and question.view != "comparables":
+    if await _is_about_something_else(turn, reading):
         return False
+    return await _look_up(turn, store, question, task.text)
+
+
+async def _look_up(turn: Turn, store: FundStore, question: Question, text: str) -> bool:
     try:
         table = None if answering.is_price_chart(question) else await store.answer(question, turn.lang)
     except Ambiguous:
@@ -101,14 +119,8 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
         if question.view not in ("comparables", "rank"):
             return False
         raise
-    if (
-        table
-        and not table.rows
-        and other
-        and question.funds
-        and await turn.library.search(question.funds[0], 1, other)
-    ):
+    if table and not table.rows and question.funds and await is_in_another_file(turn, question):
         return False
-    await answering.take_over(turn, question, task.text)
+    await answering.take_over(turn, question, text)
     await (answering.say_table(turn, question, table) if table else answering.respond(turn, store, question))
     return True

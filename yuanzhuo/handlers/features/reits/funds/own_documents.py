@@ -44,10 +44,7 @@ async def keep_to_the_fund(turn: Turn, task: Task) -> bool:
     if not is_the_fund or agent is None:
         return False
     if not periods:
-        other = await asking.other_open_document(turn)
-        if (
-            other and await turn.library.search(question.funds[0], 1, other)
-        ) or not await store.holds_reports():
+        if await asking.is_in_another_file(turn, question) or not await store.holds_reports():
             return False
         what = " ".join(question.periods)
         said = not_held(holdings, code, Text(f" {what} 报告" if what else "报告", f"{what} report".lstrip()))
