@@ -14,6 +14,12 @@ from yuanzhuo.storage.library_schema import documents, passages
 from yuanzhuo.storage.schema import uploads
 
 
+class Filed(NamedTuple):
+    document: int
+    code: str
+    period: str
+
+
 class Unread(NamedTuple):
     document: int
     file: str
@@ -112,3 +118,11 @@ async def has_records(database: Database, document: int) -> bool:
         return bool(
             await connection.scalar(select(records.c.id).where(records.c.document == document).limit(1))
         )
+
+
+async def filed(database: Database, chat: str | None, kind: str) -> list[Filed]:
+    """The documents that have a record of this kind, the latest period first."""
+    query = select(*records.c[Filed._fields]).where(records.c.kind == kind, _visible(chat))
+    async with database.read() as connection:
+        rows = await connection.execute(query.order_by(records.c.month.desc(), records.c.id.desc()))
+        return [Filed(*row) for row in rows]

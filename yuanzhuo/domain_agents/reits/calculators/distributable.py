@@ -9,8 +9,8 @@ from yuanzhuo.domain_agents.reits.calculators import rules
 from yuanzhuo.domain_agents.reits.fields import CODE, REPORT_PERIOD, UNIT, UNITS, Field, Kind, Missing, define
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.bridge import Bridge, Line
-from yuanzhuo.domain_agents.reits.readers.report import Report, read_report
-from yuanzhuo.domain_agents.reits.readers.sources import REPORT, latest
+from yuanzhuo.domain_agents.reits.readers.report import Report
+from yuanzhuo.domain_agents.reits.readers.sources import REPORT, report_at_hand
 
 
 def _money(key: str, zh: str, en: str, example: str, labels: str) -> Field:
@@ -180,8 +180,8 @@ def _check_report(inputs: Inputs, name: str, report: Report) -> Result:
 
 
 def _distributable(inputs: Inputs) -> Result:
-    if file := latest(inputs, REPORT):
-        return _check_report(inputs, file.name, read_report(file))
+    if found := report_at_hand(inputs, required=not inputs.has(NET_PROFIT)):
+        return _check_report(inputs, *found)
     if not inputs.has(NET_PROFIT):
         ask = Missing.these(NET_PROFIT, *ADD_BACKS)
         raise Missing(

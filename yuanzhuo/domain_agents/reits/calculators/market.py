@@ -22,7 +22,9 @@ from yuanzhuo.domain_agents.reits.fields import (
     define,
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.domain_agents.reits.readers.sources import TABLE, fund_in_tables, latest
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, has_market, market_at_hand
+
+_LONGEST_HOLIDAY = 15  # days
 
 START = define("from", "起始日", "start", Kind.DATE, "2024-01-01", r"从|自|since")
 END = define("to", "截止日", "end", Kind.DATE, "2024-12-31", r"到|至|截止|until")
@@ -36,15 +38,15 @@ YEAR = choice(
 
 
 def dated_price(inputs: Inputs, code: str = "") -> list[str]:
-    """Takes the price from a table where none was typed, and describes it with its date."""
+    """Takes the price from a table or what is held where none was typed, and describes it with its date."""
     day, source = inputs.day(PRICE_DATE), ""
-    if not inputs.has(PRICE) and (file := latest(inputs, TABLE)):
-        fund = fund_in_tables(inputs, code)
+    if not inputs.has(PRICE) and has_market(inputs):
+        fund, files = market_at_hand(inputs, code)
         day = max((each for each in fund.prices if each <= (day or date.max)), default=None)
         if day is None:
             raise Missing(
-                f"{file.name} 里没有可用的收盘价，请给出价格。",
-                f"{file.name} has no close to use. Give price=.",
+                f"{'、'.join(files)} 里没有可用的收盘价，请给出价格。",
+                f"{', '.join(files)} has no close to use. Give price=.",
                 (PRICE,),
             )
         inputs.supply(PRICE, fund.prices[day])
@@ -68,26 +70,30 @@ def _flow_chart(inputs: Inputs) -> Result:
 
 def _chart(inputs: Inputs) -> Result:
     t = inputs.t
-    if latest(inputs, TABLE) is None:
+    if not has_market(inputs):
+        if held := inputs.held:
+            raise held.lacks(Text("收盘价或分红", "close or dividend"))
         raise Missing(
             "请发一张表（xlsx 或 csv），含日期列，以及收盘价或每份分红列。",
             "Send a table (xlsx or csv) with dates, and closing prices or dividends.",
         )
     try:
-        fund, year = fund_in_tables(inputs), int(inputs.word(YEAR) or 0)
+        (fund, names), year = market_at_hand(inputs), int(inputs.word(YEAR) or 0)
     except Unsuited:
         with suppress(Unsuited):
             return _flow_chart(inputs)
         raise
     start = inputs.day(START) or (date(year, 1, 1) if year else date.min)
     end = inputs.day(END) or (date(year, 12, 31) if year else date.max)
+    # A year's change runs from the last close before it, and not from its first day's.
+    base = max((day for day in fund.prices if 0 <= (start - day).days <= _LONGEST_HOLIDAY), default=None)
+    opening = (base, fund.prices[base]) if base else None
     fund.prices, fund.dividends = (
         {day: each[day] for day in sorted(each) if start <= day <= end}
         for each in (fund.prices, fund.dividends)
     )
     if not fund.prices and not fund.dividends:
         raise UserError("这段时间没有数据。", "There is no data for those dates.")
-    names = [file.name for file in inputs.files]
     result = Result(
         [],
         [t("取自 ", "from ") + inputs.lang.join(names)],
@@ -110,13 +116,18 @@ def _chart(inputs: Inputs) -> Result:
         )
         formula.append(t("合计 = Σ 每份分红", "total = Σ dividends a unit"))
     if fund.prices:
-        prices = fund.prices
+        within, prices = fund.prices, fund.prices | dict([opening] if opening else [])
         first, last = min(prices), max(prices)
+        if start != date.min and not opening:
+            inputs.note(
+                f"没有 {start} 之前的收盘价，涨跌从 {first} 算起。",
+                f"There is no close just before {start}, so the change runs from {first}.",
+            )
         days = {
             Text("最新收盘", "Last close"): last,
             Text("期初", "First"): first,
-            Text("最高", "High"): max(prices, key=prices.__getitem__),
-            Text("最低", "Low"): min(prices, key=prices.__getitem__),
+            Text("最高", "High"): max(within, key=prices.__getitem__),
+            Text("最低", "Low"): min(within, key=prices.__getitem__),
         }
         lines += [
             t(
@@ -135,11 +146,11 @@ def _chart(inputs: Inputs) -> Result:
             + percent(result.data["price_return"])
         )
         formula.append(t("涨跌 = 期末价 ÷ 期初价 − 1", "change = last ÷ first − 1"))
-        if held := [(day, value) for day, value in fund.dividends.items() if first < day <= last]:
-            total = (prices[last] + sum(value for _, value in held)) / prices[first] - 1
+        if paid_since := [(day, value) for day, value in fund.dividends.items() if first < day <= last]:
+            total = (prices[last] + sum(value for _, value in paid_since)) / prices[first] - 1
             result.data |= {
                 "total_return": total,
-                "xirr": formulas.xirr([(first, -prices[first]), *held, (last, prices[last])]),
+                "xirr": formulas.xirr([(first, -prices[first]), *paid_since, (last, prices[last])]),
             }
             lines.append(
                 t(

@@ -244,6 +244,14 @@ MEASURES = {
         _measure(
             "total_return", "总回报", "total return", _R, _D, "总(?:回报|收益)率?|回报率?|total returns?"
         ),
+        _measure(
+            "price_return",
+            "价格涨跌",
+            "price change",
+            _R,
+            _D,
+            "(?:价格|股价)?涨跌幅?|price (?:change|return)",
+        ),
     )
 }
 

@@ -2,14 +2,20 @@
 
 import re
 from calendar import monthrange
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from yuanzhuo.core.errors import UserError
 
 MONTH, QUARTER, HALF, YEAR = 1, 3, 6, 12
 
 _LABEL = re.compile(r"(20\d\d)(?:Q([1-4])|H([12])|-(0[1-9]|1[0-2]))?")
+
+
+def today(now: float) -> date:
+    """At the exchanges."""
+    return datetime.fromtimestamp(now, ZoneInfo("Asia/Shanghai")).date()
 
 
 class Period(NamedTuple):

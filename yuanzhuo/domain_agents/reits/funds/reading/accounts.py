@@ -147,7 +147,7 @@ def _balance(pages: Pages, found: Figures, units: list[Figure]) -> None:
             (nav, each)
             for each in units
             for nav in navs
-            if nav.value % 1 and _rounds_to(net.value / each.value, nav.value)
+            if "." in str(nav.value) and _rounds_to(net.value / each.value, nav.value)
         ),
         None,
     )

@@ -1,17 +1,17 @@
 """Saying the answer to a question about funds, and keeping the question open for a follow-up."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
 from yuanzhuo.core.messages import Attachment, Button
 from yuanzhuo.core.offload import in_process
+from yuanzhuo.domain_agents.reits import arguments
+from yuanzhuo.domain_agents.reits.calculators.market import CHART
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Time
 from yuanzhuo.domain_agents.reits.funds.names import Ambiguous
-from yuanzhuo.domain_agents.reits.funds.periods import Period
+from yuanzhuo.domain_agents.reits.funds.periods import Period, today
 from yuanzhuo.domain_agents.reits.funds.question import Question
 from yuanzhuo.domain_agents.reits.funds.views.charts import trend_chart
 from yuanzhuo.domain_agents.reits.funds.views.table import Table
@@ -31,10 +31,6 @@ class Open(BaseModel):
     member: str
     question: Question
     lacks_fund: bool = False  # a choice of funds was offered
-
-
-def today(now: float) -> date:
-    return datetime.fromtimestamp(now, ZoneInfo("Asia/Shanghai")).date()
 
 
 def speaker(turn: Turn, question: Question) -> str | None:
@@ -120,7 +116,7 @@ async def respond(turn: Turn, store: FundStore, question: Question) -> None:
                 for label in question.periods
             ]:
                 typed |= {"from": str(periods[0].previous.end), "to": str(periods[-1].end)}
-            await running.run(turn, "chart", typed)
+            await running.run(turn, "chart", arguments.parse(CHART, typed))
         else:
             await say_table(turn, question, await store.answer(question, turn.lang))
     except Ambiguous as doubt:

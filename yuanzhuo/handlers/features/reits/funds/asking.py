@@ -3,6 +3,7 @@
 from yuanzhuo.domain_agents.reits.funds import wording
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES, Ambiguous
+from yuanzhuo.domain_agents.reits.funds.periods import today
 from yuanzhuo.domain_agents.reits.funds.question import Question
 from yuanzhuo.domain_agents.reits.funds.views.scope import NothingHeld
 from yuanzhuo.handlers.features.files import intake
@@ -33,7 +34,7 @@ async def from_command(turn: Turn, args: str) -> None:
         return
     await intake.keep_quietly(turn)
     store = FundStore(turn.database, turn.key.chat)
-    reading = wording.read(args or "list", await store.directory(), answering.today(turn.now))
+    reading = wording.read(args or "list", await store.directory(), today(turn.now))
     await answering.take_over(turn, reading.question, turn.incoming.text)
     try:
         wording.require_understood(reading, await store.directory())
@@ -67,7 +68,7 @@ async def _open_document(turn: Turn) -> tuple[int | None, bool]:
 
 
 async def is_in_another_file(turn: Turn, question: Question) -> bool:
-    """The file under discussion gave no figures, and speaks of the fund: a prospectus, or a member's table."""
+    """The file under discussion gave no figures, and speaks of the fund: a prospectus, say."""
     document, gave_figures = await _open_document(turn)
     return bool(document and not gave_figures and await turn.library.search(question.funds[0], 1, document))
 
@@ -90,7 +91,7 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
         return False
     store = FundStore(turn.database, turn.key.chat)
     directory = await store.directory()
-    reading = wording.read(task.text, directory, answering.today(turn.now))
+    reading = wording.read(task.text, directory, today(turn.now))
     question, unread = reading.question, reading.unread
     if not answering.speaker(turn, question):
         return False

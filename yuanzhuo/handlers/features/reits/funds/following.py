@@ -3,6 +3,7 @@
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.reits.funds import wording
 from yuanzhuo.domain_agents.reits.funds.names import Directory
+from yuanzhuo.domain_agents.reits.funds.periods import today
 from yuanzhuo.handlers.features.reits.funds import answering
 from yuanzhuo.handlers.features.reits.funds.answering import FUNDS, Open
 from yuanzhuo.handlers.features.reits.funds.store import FundStore
@@ -19,7 +20,7 @@ def claims(incoming: Incoming, marker: str) -> bool:
         return False
     if Open.model_validate_json(marker).member != incoming.sender.id:
         return False
-    reading = wording.read(incoming.text, Directory(), answering.today(incoming.sent_at))
+    reading = wording.read(incoming.text, Directory(), today(incoming.sent_at))
     question = reading.question
     if reading.unread:
         return False
@@ -38,7 +39,7 @@ async def follow_up(turn: Turn) -> None:
         Open.model_validate_json(turn.topic.marker(FUNDS) or ""),
         FundStore(turn.database, turn.key.chat),
     )
-    reading = wording.read(turn.incoming.text, await store.directory(), answering.today(turn.now))
+    reading = wording.read(turn.incoming.text, await store.directory(), today(turn.now))
     if earlier.lacks_fund and not reading.question.measures:
         reading.question.funds[:0] = earlier.question.funds
     question = wording.followed(earlier.question, reading)

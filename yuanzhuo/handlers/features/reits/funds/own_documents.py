@@ -1,19 +1,51 @@
 """A question that names a fund, and is no look-up, is never answered from another fund's report."""
 
+from dataclasses import replace
+
 from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.domain_agents.reits.funds import wording
-from yuanzhuo.domain_agents.reits.funds.filing import MONTHLY, REPORT
+from yuanzhuo.domain_agents.reits.funds.holdings import NAMES
 from yuanzhuo.domain_agents.reits.funds.names import Directory
-from yuanzhuo.domain_agents.reits.funds.periods import MONTH
+from yuanzhuo.domain_agents.reits.funds.periods import today
 from yuanzhuo.domain_agents.reits.funds.views.scope import HOW_TO_ADD, not_held
-from yuanzhuo.handlers.experts import answers
+from yuanzhuo.handlers.experts import answers, assignment
+from yuanzhuo.handlers.experts.assessment import allot, record
 from yuanzhuo.handlers.features.files import intake
 from yuanzhuo.handlers.features.reits.funds import answering, asking
 from yuanzhuo.handlers.features.reits.funds.store import FundStore
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
+from yuanzhuo.library.documents import Hit
+from yuanzhuo.storage import funds
 
-_REPORTS_SEARCHED = 3
+_REPORTS_SEARCHED = 2
+_OWN_PASSAGES = 2  # from each
+_PASSAGES_SIFTED = 30
+
+
+def _one_fund(reading: wording.Reading, directory: Directory, text: str) -> str | None:
+    """普洛斯 alone may be the company. Its code, its whole name or one of its figures is the fund."""
+    codes = {code for mention in reading.mentions for code in mention.codes}
+    if len(codes) != 1:
+        return None
+    fund = directory[codes.pop()]
+    is_whole_name = fund.code in text or fund.name.lower().removesuffix("reit") in text
+    return fund.code if is_whole_name or reading.question.measures else None
+
+
+async def _passages(turn: Turn, subject: str, own: list[int], filings: set[int]) -> list[Hit]:
+    """From the fund's latest reports, and from the rules and whatever else is nobody's filing."""
+    hits = [
+        hit
+        for each in own[:_REPORTS_SEARCHED]
+        for hit in await turn.library.search(subject, _OWN_PASSAGES, each)
+    ]
+    general = [
+        hit for hit in await turn.library.search(subject, _PASSAGES_SIFTED) if hit.document not in filings
+    ]
+    return [*hits[:_OWN_PASSAGES], *general[:1], *hits[_OWN_PASSAGES:], *general[1:]][
+        : answers.PASSAGES_FOR_MODEL
+    ]
 
 
 async def keep_to_the_fund(turn: Turn, task: Task) -> bool:
@@ -21,52 +53,30 @@ async def keep_to_the_fund(turn: Turn, task: Task) -> bool:
     if not asking.is_for_experts(turn, task) or intake.upload_at_hand(turn) or not Directory().mentions(text):
         return False
     store = FundStore(turn.database, turn.key.chat)
-    reading = wording.read(task.text, await store.directory(), answering.today(turn.now))
-    codes = {code for mention in reading.mentions for code in mention.codes}
-    if len(codes) != 1:
+    reading = wording.read(task.text, await store.directory(), today(turn.now))
+    question, code = reading.question, _one_fund(reading, await store.directory(), text)
+    is_experts = turn.roster.agents[task.agent].kind == "expert"
+    agent = task.agent if is_experts else answering.speaker(turn, question)
+    filings = await funds.filed(turn.database, turn.key.chat, NAMES) if code and agent else []
+    periods = tuple(question.periods) or ("",)
+    named = [each for each in filings if each.code == code and each.period.endswith(periods)]
+    own = [each.document for each in sorted(named, key=lambda each: "-" in each.period)]  # notices come last
+    if not (code and agent) or len(own) == len(filings) or await asking.is_in_another_file(turn, question):
         return False
-    [code], question = codes, reading.question
-    holdings = await store.holdings([code], (REPORT, MONTHLY))
-    periods = [
-        each
-        for each in holdings.periods(code)
-        if not question.periods or str(each).endswith(tuple(question.periods))
-    ]
-    # 普洛斯 alone may be the company. Its code, its whole name or one of its figures is the fund.
-    is_the_fund = (
-        question.measures
-        or code in text
-        or holdings.directory[code].name.lower().removesuffix("reit") in text
-    )
-    agent = (
-        task.agent if turn.roster.agents[task.agent].kind == "expert" else answering.speaker(turn, question)
-    )
-    if not is_the_fund or agent is None:
-        return False
-    if not periods:
-        if await asking.is_in_another_file(turn, question) or not await store.holds_reports():
-            return False
-        what = " ".join(question.periods)
-        said = not_held(holdings, code, Text(f" {what} 报告" if what else "报告", f"{what} report".lstrip()))
-        turn.say(
-            f"{said.of(turn.lang)}\n{HOW_TO_ADD.of(turn.lang)}",
-            agent=await answering.take_over(turn, question, task.text),
-        )
+    [allotment] = await allot(turn, [replace(task, agent=agent, chosen=True)])
+    if allotment.forbidden and not task.chosen:
+        return False  # declined in the usual way
+    record(turn, allotment)
+    if not is_experts:
+        turn.routing.give_to(agent, turn.t("问的是一只基金", "the question is about a fund"))
+    what = " ".join(question.periods)
+    missing = Text(f" {what} 报告" if what else "报告", f"{what} report".lstrip())
+    lack = "" if own else not_held(await store.holdings([code]), code, missing).of(turn.lang)
+    if lack and question.measures and not turn.models.available:
+        turn.say(f"{lack}\n{HOW_TO_ADD.of(turn.lang)}", agent=agent)
         return True
-    filings = (
-        holdings.filing(code, period)
-        for period in sorted(periods, key=lambda each: (each.months > MONTH, each))[::-1][:_REPORTS_SEARCHED]
-    )
-    subject = " ".join(reading.unread) + " " + task.text
-    for each in question.funds:
-        subject = normalise(subject).replace(each, " ")
-    hits = [
-        hit
-        for held in filings
-        if held
-        for hit in await turn.library.search(subject, answers.PASSAGES_SHOWN, held[1].document)
-    ]
-    if agent != task.agent:
-        await answering.take_over(turn, question, task.text)
-    await answers.answer(turn, Task(agent, task.text), hits[: answers.PASSAGES_FOR_MODEL])
+    for name in question.funds:
+        text = text.replace(name, " ")
+    hits = await _passages(turn, text, own, {each.document for each in filings})
+    await assignment.prefaced(turn, lack, answers.answer(turn, replace(task, agent=agent), hits))
     return True

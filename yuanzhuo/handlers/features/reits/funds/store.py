@@ -46,9 +46,6 @@ class FundStore:
         records = await funds.load(self._database, self._chat, kinds, codes, last_months)
         return Holdings(await self.directory(), records)
 
-    async def holds_reports(self) -> bool:
-        return bool(await funds.distinct_bodies(self._database, self._chat, NAMES))
-
     async def answer(self, question: Question, lang: Lang = Lang.ZH) -> Table:
         codes = codes_to_load(question, await self.directory())
         is_current = question.view == "comparables" and not question.day and not question.periods
