@@ -12,6 +12,7 @@ from yuanzhuo.bot.telegram.polling import WRONG_TOKEN, identify
 from yuanzhuo.cli.model_checks import model_findings
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.routing.evaluation.hearing import hearing
 from yuanzhuo.storage.backlogs import backlogs
 from yuanzhuo.storage.database import StorageUnavailableError
 
@@ -31,7 +32,8 @@ async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Fi
     async for found in model_findings(settings):
         yield Finding(*found)
     yield await _database(settings)
-    yield _profiles(settings)
+    for finding in _profiles(settings):
+        yield finding
 
 
 async def _telegram(settings: Settings, remove_webhook: bool) -> AsyncIterator[Finding]:
@@ -93,9 +95,10 @@ async def _database(settings: Settings) -> Finding:
     )
 
 
-def _profiles(settings: Settings) -> Finding:
+def _profiles(settings: Settings) -> list[Finding]:
     try:
         roster = build_router(settings).roster
     except UserError as error:
-        return Finding("FAIL", "profiles", f"{error} (see docs/agents.md)")
-    return Finding("ok", "profiles", f"{len(roster.agents)} agents, {len(roster.experts)} of them experts")
+        return [Finding("FAIL", "profiles", f"{error} (see docs/agents.md)")]
+    counted = Finding("ok", "profiles", f"{len(roster.agents)} agents, {len(roster.experts)} of them experts")
+    return [counted, *(Finding("warn", "panel", fault) for fault in hearing(roster)[0])]
