@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.core.messages import ChatKey
 from yuanzhuo.storage.database import Database
+from yuanzhuo.storage.history_schema import charts
 from yuanzhuo.storage.schema import deliveries, history, records, uploads
 
 
@@ -38,6 +39,16 @@ async def recent(database: Database, key: ChatKey, limit: int, *, for_prompt: bo
     return (await _newest(database, key.chat, limit, history.c.topic == key.topic, *wanted))[::-1]
 
 
+async def between(database: Database, key: ChatKey, start: float, end: float, limit: int) -> list[Line]:
+    """The last `limit` lines of one topic from `start` up to `end`, oldest first."""
+    # Lines are in order of time, so the last one before `start` bounds the scan.
+    earlier = select(history.c.id).filter_by(chat=key.chat, topic=key.topic).where(history.c.at < start)
+    async with database.read() as connection:
+        floor = await connection.scalar(earlier.order_by(history.c.id.desc()).limit(1))
+    wanted = (history.c.topic == key.topic, history.c.id > (floor or 0), history.c.at < end)
+    return (await _newest(database, key.chat, limit, *wanted))[::-1]
+
+
 async def member_message(database: Database, key: ChatKey, message_id: str | None) -> Line | None:
     """The message with this id, or with None the topic's last one."""
     where = [history.c.topic == key.topic, history.c.agent.is_(None)]
@@ -55,17 +66,26 @@ async def members_called(database: Database, chat: str, name: str) -> list[str]:
 
 
 async def erase_message(database: Database, chat: str, message_id: str) -> None:
-    """Remove one message with the answers to it."""
+    """Remove one message with its search terms, answers, charts, upload and the records that quote it."""
+    if not message_id:
+        return
     async with database.write() as connection:
-        await connection.execute(delete(history).filter_by(chat=chat, message_id=message_id))
+        gone = delete(history).filter_by(chat=chat, message_id=message_id)
+        for member, at, said in (
+            await connection.execute(gone.returning(*history.c["member", "at", "text"]))
+        ).all():
+            if said.startswith("["):  # a line starts with the name of its file
+                await connection.execute(delete(uploads).filter_by(chat=chat, member=member, at=at))
+        for table in (records, charts):
+            await connection.execute(delete(table).filter_by(chat=chat, origin=message_id))
     await database.scrub()
 
 
 async def erase(
     connection: AsyncConnection, chat: str, *, member: str | None = None, before: float | None = None
 ) -> None:
-    """Remove messages with the answers to them, the records that quote them, and their uploads."""
-    for table in (history, records, uploads, *([] if member else [deliveries])):
+    """Remove messages with their search terms, answers, charts, uploads and the records that quote them."""
+    for table in (history, records, uploads, charts, *([] if member else [deliveries])):
         where = [table.c.chat == chat]
         if member:
             where.append(table.c.member == member)

@@ -86,14 +86,14 @@ async def _last_indexed(connection: AsyncConnection, chat: str) -> int:
 
 async def _unindexed(connection: AsyncConnection, chat: str) -> list[tuple[int, str]]:
     done = await _last_indexed(connection, chat)
+    topics = (await connection.execute(_TOPICS, {"chat": chat})).all()
+    # Up to one moment for all topics, or a line that arrives meanwhile could be passed over.
+    new = history.c.id.between(done + 1, max((last for _, last in topics), default=0))
     by_topic = []
-    for topic, last in (await connection.execute(_TOPICS, {"chat": chat})).all():
-        if last > done:
-            query = select(history.c.id, history.c.text).filter_by(chat=chat, topic=topic)
-            rows = await connection.execute(
-                query.where(history.c.id > done).order_by(history.c.id).limit(_BATCH)
-            )
-            by_topic.append([(row.id, row.text) for row in rows])
+    for topic in (topic for topic, last in topics if last > done):
+        query = select(history.c.id, history.c.text).filter_by(chat=chat, topic=topic).where(new)
+        rows = await connection.execute(query.order_by(history.c.id).limit(_BATCH))
+        by_topic.append([(row.id, row.text) for row in rows])
     return list(islice(heapq.merge(*by_topic), _BATCH))
 
 
@@ -102,10 +102,6 @@ async def catch_up(database: Database, chat: str, seconds: float | None = None) 
     started = time.monotonic()
     while seconds is None or time.monotonic() - started < seconds:
         async with database.read() as connection:
-            if not database.is_sqlite:  # one moment for all topics, or a line could be passed over
-                await connection.execution_options(isolation_level="REPEATABLE READ")
-            else:
-                await connection.exec_driver_sql("BEGIN")
             lines = await _unindexed(connection, chat)
         if not lines:
             return True

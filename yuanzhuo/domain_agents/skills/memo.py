@@ -1,66 +1,85 @@
-"""A discussion as a Word memo."""
+"""The parts of a Word document, as plain values that can go to a child process, and writing them."""
 
 import io
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from yuanzhuo.core.language import Lang
-
-_HEADING_CHARACTERS = 60
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_CELLS = re.compile(r" \| | {2,}")
+_NAMED_FIGURE = re.compile(
+    r"([^：:。]{1,30})(?:：|: )([-−+]?\d[^：。]{0,40})|([^：:。|]{1,40}) ([-−]?\d[\d,]*\.\d+)"
+)
 
 
-class Citation(NamedTuple):
-    label: str
-    passage: str
+class Words(NamedTuple):
+    """`style` is one of Word's own, such as `Heading 1`, `Caption` or `Quote`."""
 
-
-class Contribution(NamedTuple):
-    speaker: str
     text: str
-    markdown: bool
-    citations: tuple[Citation, ...]
+    style: str = "Normal"
+    bold: bool = False
 
 
-@dataclass
-class Section:
-    question: str
-    byline: str
-    answers: list[Contribution] = field(default_factory=list)
+class Markdown(NamedTuple):
+    text: str
 
 
-def _clean(text: str) -> str:
+class Table(NamedTuple):
+    rows: Sequence[Sequence[str]]
+    header: bool = True
+
+
+class Picture(NamedTuple):
+    png: bytes
+
+
+Part = Words | Markdown | Table | Picture
+
+
+def clean(text: str) -> str:
     return _NOT_IN_XML.sub("", text.replace("\x0b", "\n"))
 
 
-def write_memo(title: str, preface: Sequence[str], sections: Sequence[Section], lang: Lang) -> bytes:
+def _cells(line: str) -> tuple[str, list[str]]:
+    """How a line of a calculator's reply is laid out, and its cells."""
+    if " | " in line:
+        return "grid", [cell.strip() for cell in _CELLS.split(line.strip())]
+    if "｜" in line:
+        verdict, _, rest = line.partition("｜")
+        check, finding = [*re.split("：|: ", rest, maxsplit=1), ""][:2]
+        return "checks", [re.sub(r"^\W+", "", verdict), check, finding]  # many fonts lack its emoji
+    if named := _NAMED_FIGURE.fullmatch(line):
+        return "figures", [cell for cell in named.groups() if cell]
+    return "", [line]
+
+
+def laid_out(text: str) -> Iterator[Part]:
+    """A reply in plain text, with its grids, checklists and runs of named figures as real tables."""
+    for paragraph in filter(str.strip, text.split("\n\n")):
+        for layout, run in groupby(paragraph.splitlines(), key=lambda line: _cells(line)[0]):
+            lines = list(run)
+            rows = [_cells(line)[1] for line in lines]
+            if layout and len(rows) > 1 and len({len(row) for row in rows}) == 1:
+                yield Table(rows, header=layout == "grid")
+            else:
+                yield Words("\n".join(lines))
+
+
+def write_document(title: str, parts: Sequence[Part]) -> bytes:
     from yuanzhuo.domain_agents.skills.memo_markdown import Page
 
-    page = Page(_clean(title))
-    page.add("Title", _clean(title))
-    for line in preface:
-        page.add("Caption", _clean(line))
-    for number, section in enumerate(sections, 1):
-        question = " ".join(_clean(section.question).split())
-        cut = len(question) > _HEADING_CHARACTERS
-        page.add("Heading 1", f"{number}. {question[:_HEADING_CHARACTERS]}{'…' if cut else ''}")
-        page.add("Caption", _clean(section.byline))
-        if cut:
-            page.add("Quote", _clean(section.question))
-        for answer in section.answers:
-            page.add("Heading 2", _clean(answer.speaker))
-            if answer.markdown:
-                page.add_markdown(_clean(answer.text))
-            else:
-                for paragraph in _clean(answer.text).split("\n\n"):
-                    page.add("Normal", paragraph)
-            if answer.citations:
-                page.add("Heading 3", lang.pick("来源", "Sources"))
-            for label, passage in answer.citations:
-                page.add("Normal").add_run(_clean(label)).bold = True
-                page.add("Quote", _clean(passage))
+    page = Page(clean(title))
+    page.add("Title", clean(title))
+    for part in parts:
+        if isinstance(part, Words):
+            page.add_words(part.style, clean(part.text), part.bold)
+        elif isinstance(part, Markdown):
+            page.add_markdown(clean(part.text))
+        elif isinstance(part, Table):
+            page.add_table([[clean(cell) for cell in row] for row in part.rows], part.header)
+        else:
+            page.add_picture(part.png)
     saved = io.BytesIO()
     page.document.save(saved)
     return saved.getvalue()

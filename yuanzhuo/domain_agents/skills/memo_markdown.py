@@ -1,10 +1,14 @@
 """A Word document that takes a model's Markdown as real headings, lists, tables and bold."""
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 import docx
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
@@ -14,7 +18,12 @@ from markdown_it.tree import SyntaxTreeNode
 _BODY_FONT, _HEADING_FONT, _CODE_FONT = "宋体", "黑体", "Consolas"
 _HEADINGS = ("Title", "Heading 1", "Heading 2", "Heading 3", "Heading 4")
 _STYLES = (*_HEADINGS, "Normal", "Caption", "Quote", "List Bullet", "List Bullet 2", "List", "List 2")
+_CELL = "Table Text"
 _MOST_CELLS = 2000
+_MARGIN_MM, _TEXT_MM, _PICTURE_MM = 25, 160, 130
+_CELL_MM, _LETTER_MM, _SHORT_MM = 5, 1.9, 29
+_FIGURE = re.compile(r"[-−+]?\d[\d,.]* ?(?:%|[万亿]?元|倍)?")
+_BLANK = re.compile(r"(【待补充[^】]*】|\[To be supplied[^\]]*\])")
 # CommonMark's own emphasis leaves **结论：**可以 unbolded, and eats the signs of 2*3*4.
 _PARSER = (
     MarkdownIt("commonmark", {"html": False}).enable("table").disable(["emphasis", "reference", "lheading"])
@@ -29,8 +38,17 @@ class Page:
         about = self.document.core_properties
         about.title, about.author, about.comments, about.last_modified_by = title[:200], "Yuanzhuo", "", ""
         about.created = about.modified = datetime.now(UTC)
-        self.document.sections[0].page_width, self.document.sections[0].page_height = Mm(210), Mm(297)
+        section = self.document.sections[0]
+        section.page_width, section.page_height = Mm(210), Mm(297)
+        section.left_margin = section.right_margin = Mm(_MARGIN_MM)
+        footer = section.footer.paragraphs[0]
+        footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
         styles = self.document.styles
+        cell = styles.add_style(_CELL, WD_STYLE_TYPE.PARAGRAPH)
+        cell.base_style, cell.font.size = styles["Normal"], Pt(9.5)
+        cell.paragraph_format.space_before = cell.paragraph_format.space_after = Pt(2)
+        styles["Title"].font.size = Pt(20)
         for name in _STYLES:
             fonts = styles[name].element.get_or_add_rPr().get_or_add_rFonts()
             fonts.attrib.pop(qn("w:eastAsiaTheme"), None)  # it would win over the name
@@ -43,7 +61,7 @@ class Page:
         styles["Quote"].paragraph_format.left_indent = Mm(8)
         styles["Heading 4"].font.italic = False
         # Looking a style up by name for each paragraph is most of the time that a long memo takes.
-        self._style_ids = {name: styles[name].style_id for name in _STYLES}
+        self._style_ids = {name: styles[name].style_id for name in (*_STYLES, _CELL)}
         # Adding at the document's end searches it from the start, each time.
         self._end = self.document.add_paragraph()
 
@@ -51,6 +69,18 @@ class Page:
         paragraph = self._end.insert_paragraph_before(text)
         paragraph._p.style = self._style_ids[style]
         return paragraph
+
+    def add_words(self, style: str, text: str, bold: bool) -> None:
+        _add_run(self.add(style), text, bold)
+
+    def add_picture(self, png: bytes) -> None:
+        paragraph = self.add("Normal")
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        paragraph.add_run().add_picture(io.BytesIO(png), width=Mm(_PICTURE_MM))
+
+    def add_table(self, rows: Sequence[Sequence[str]], header: bool) -> None:
+        for at, column, paragraph in self._grid(rows, header):
+            _add_run(paragraph, rows[at][column], header and at == 0)
 
     def add_markdown(self, text: str) -> None:
         for node in SyntaxTreeNode(_PARSER.parse(text)).children:
@@ -84,16 +114,64 @@ class Page:
                     self._block(child, "List 2", depth + 1)
 
     def _table(self, rows: list[list[SyntaxTreeNode]]) -> None:
+        texts = [[cell.children[0].content for cell in row] for row in rows]
         if len(rows) * len(rows[0]) > _MOST_CELLS:
-            for row in rows:
-                self.add("Normal", " | ".join(cell.children[0].content for cell in row))
+            for row in texts:
+                self.add("Normal", " | ".join(row))
             return
-        table = self.document.add_table(0, len(rows[0]), "Table Grid")
+        for at, column, paragraph in self._grid(texts, True):
+            _write(paragraph, rows[at][column], bold=at == 0)
+
+    def _grid(self, rows: Sequence[Sequence[str]], header: bool) -> Iterator[tuple[int, int, Paragraph]]:
+        """An empty table shaped for `rows`: each cell's row, column and paragraph."""
+        columns = list(zip(*rows, strict=True))
+        needs = _shares([max(_width(cell) for cell in column) for column in columns])
+        of_figures = [all(_FIGURE.fullmatch(cell) for cell in column[header:]) for column in columns]
+        table = self.document.add_table(0, len(columns), "Table Grid")
+        table.autofit = False
         self._end._p.addprevious(table._tbl)
-        for at, row in enumerate(rows):
-            for cell, source in zip(table.add_row().cells, row, strict=True):
-                _write(cell.paragraphs[0], source, bold=at == 0)
-        self.add("Normal")
+        for shape, need in zip(table.columns, needs, strict=True):
+            shape.width = Mm(need)
+        for at in range(len(rows)):
+            row, heads = table.add_row(), header and at == 0
+            row._tr.get_or_add_trPr().extend(map(OxmlElement, ["w:cantSplit", *["w:tblHeader"] * heads]))
+            for column, cell in enumerate(row.cells):
+                paragraph = cell.paragraphs[0]
+                paragraph._p.style = self._style_ids[_CELL]
+                if of_figures[column]:
+                    paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+                if heads:
+                    paragraph.paragraph_format.keep_with_next = True
+                    shade = OxmlElement("w:shd", {qn("w:val"): "clear", qn("w:fill"): "E2E8F0"})
+                    cell._tc.get_or_add_tcPr().append(shade)
+                yield at, column, paragraph
+        self.add(_CELL)
+
+
+def _shares(widths: Sequence[int]) -> list[float]:
+    """In millimetres. A short column, such as a date's, gets all that it needs, and the long ones wrap."""
+    needs = [_CELL_MM + _LETTER_MM * min(width, 60) for width in widths]
+    short = sum(need for need in needs if need <= _SHORT_MM)
+    if sum(needs) <= _TEXT_MM or short > 0.7 * _TEXT_MM:
+        return [_TEXT_MM * need / sum(needs) for need in needs]
+    scale = (_TEXT_MM - short) / (sum(needs) - short)
+    return [need if need <= _SHORT_MM else need * scale for need in needs]
+
+
+def _width(cell: str) -> int:
+    return max((sum(1 if c.isascii() else 2 for c in line) for line in cell.splitlines()), default=0)
+
+
+def _add_run(
+    paragraph: Paragraph, text: str, bold: bool = False, italic: bool = False, font: str | None = None
+) -> None:
+    """A blank that the team must fill is highlighted, so that it cannot be sent out unseen."""
+    for at, piece in enumerate(_BLANK.split(text)):
+        if piece:
+            run = paragraph.add_run(piece)
+            run.bold, run.italic, run.font.name = bold or None, italic or None, font
+            if at % 2:
+                run.font.highlight_color = WD_COLOR_INDEX.YELLOW
 
 
 def _pieces(node: SyntaxTreeNode) -> Iterator[tuple[str, bool]]:
@@ -120,7 +198,4 @@ def _write(paragraph: Paragraph, node: SyntaxTreeNode, bold: bool = False) -> No
             elif at:
                 part = "**" + part
             for index, text in enumerate([part] if code else _ITALIC.split(part)):
-                if text:
-                    run = paragraph.add_run(text)
-                    run.bold, run.italic = bold or strong or None, bool(index % 2) or None
-                    run.font.name = _CODE_FONT if code else None
+                _add_run(paragraph, text, bold or strong, bool(index % 2), _CODE_FONT if code else None)

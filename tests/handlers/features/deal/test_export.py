@@ -48,8 +48,8 @@ async def test_an_invitees_late_answer_stands_under_its_own_question(model_group
 
 
 async def test_with_no_model_each_passage_appears_once(group):
-    await group.send(LOCK_UP, mention=True)
-    assert text_of((await exported(group))[0]).count("锁定60个月") == 1
+    said = await group.send(LOCK_UP, mention=True)
+    assert text_of((await exported(group))[0]).count("锁定60个月") == said.text.count("锁定60个月") > 0
 
 
 async def test_a_limit_is_shown_in_the_memo(group):

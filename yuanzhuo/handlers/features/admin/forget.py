@@ -16,11 +16,20 @@ _KEPT = Text(
 )
 
 
+async def _drop_projects(turn: Turn) -> None:
+    """Their names are the only words in the record's book. An entry's number is never used again."""
+    from yuanzhuo.handlers.features.deal.store import BOOK, ONLY
+
+    if book := await turn.records.get(BOOK, ONLY):
+        turn.records.put(BOOK, ONLY, BOOK.shape(last_number=book.last_number))
+
+
 async def forget(turn: Turn, args: str) -> None:
     word = normalise(args)
     if word in _EVERYBODY:
         await turn.rights.require_admin()
         turn.memory.forget(None)
+        await _drop_projects(turn)
         turn.settings.log("/forget all")
         whose = Text("本群", "this chat")
     else:
@@ -34,8 +43,9 @@ async def forget(turn: Turn, args: str) -> None:
         whose = Text(f" {member.label} ", member.label)
     turn.say(
         turn.t(
-            f"已删除{whose.zh}的消息记录和对它们的回答。{_KEPT.zh}",
-            f"The stored messages of {whose.en}, and the answers to them, are gone. {_KEPT.en}",
+            f"已删除{whose.zh}的消息记录和对它们的回答，以及由此记下的项目记录和提醒。{_KEPT.zh}",
+            f"The stored messages of {whose.en} are gone, with the answers to them and the entries and "
+            f"reminders made from them. {_KEPT.en}",
         )
     )
 
