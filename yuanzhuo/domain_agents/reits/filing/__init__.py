@@ -1,0 +1,1 @@
+"""The paperwork of a filing: timetables, feedback letters and request lists."""
