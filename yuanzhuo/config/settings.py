@@ -25,6 +25,7 @@ from yuanzhuo.config.endpoints import ModelSettings, TelegramSettings
 from yuanzhuo.config.funds import FundsSettings
 from yuanzhuo.config.hosting import MonitorSettings, WebhookSettings, WorkerSettings
 from yuanzhuo.config.mcp import McpServer
+from yuanzhuo.config.platforms import DingTalkSettings, FeishuSettings, WeComSettings
 from yuanzhuo.config.tuning import Tuning
 from yuanzhuo.core.errors import UserError
 
@@ -56,6 +57,9 @@ class Settings(BaseSettings, Tuning):
     panel_dir: Folder | None = None
     database_url: SecretStr | None = None
     telegram: TelegramSettings = Field(default_factory=TelegramSettings)
+    feishu: FeishuSettings = Field(default_factory=FeishuSettings)
+    wecom: WeComSettings = Field(default_factory=WeComSettings)
+    dingtalk: DingTalkSettings = Field(default_factory=DingTalkSettings)
     delivery: DeliverySettings = Field(default_factory=DeliverySettings)
     webhook: WebhookSettings = Field(default_factory=WebhookSettings)
     monitor: MonitorSettings = Field(default_factory=MonitorSettings)
