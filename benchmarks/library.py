@@ -18,13 +18,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from sqlalchemy import select
+
 from tests.support.shared import SHARED
 from yuanzhuo.config.settings import load_settings
 from yuanzhuo.library.documents import Hit
 from yuanzhuo.library.library import Library
-from yuanzhuo.library.terms import index_terms
 from yuanzhuo.storage import library as stored
 from yuanzhuo.storage.database import Database, open_database
+from yuanzhuo.storage.library_schema import passages
 
 RULES = SHARED / "reits" / "rules"
 FILES = sorted([*RULES.iterdir(), *(SHARED / "reits" / "laws").iterdir()]) if RULES.is_dir() else []
@@ -112,14 +114,14 @@ async def retrieval(library: Library, label: str) -> list[bool]:
 async def multiply(database: Database, larger: Database, times: int) -> None:
     """Copies are the hard case: every term of every question is in `times` as many passages."""
     for row in await stored.catalogue(database, None):
-        document = await stored.load(database, None, row.id)
-        assert document
-        passages = [
-            passage._replace(terms=" ".join(index_terms(f"{passage.words}\n{passage.context}")))
-            for passage in document.passages
-        ]
+        query = (
+            select(*passages.c[stored.PassageRow._fields]).filter_by(document=row.id).order_by(passages.c.id)
+        )
+        async with database.read() as connection:
+            rows = [stored.PassageRow(*one) for one in await connection.execute(query)]
         for copy in range(0 if row.shipped else times):
-            await stored.add(larger, None, document._replace(digest=f"{row.digest}{copy}", passages=passages))
+            document = stored.NewDocument(row.file, f"{row.digest}{copy}", row.title, row.pages, "[]", rows)
+            await stored.add(larger, None, document)
 
 
 async def growth(small: Library, large: Library, label: str) -> bool:

@@ -38,12 +38,13 @@ def test_invisible_text_stays_out(drawing):
     "drawing",
     [
         f"50 490 200 30 re f q 1 g {SECRET} Q",
+        f"60 500 m {'70 508 l 80 500 l 90 508 l ' * 3} 108 500 l f q 3 Tr {SECRET} Q",
         f"{SECRET} 60 498 m 110 498 l S",
         f"{SECRET} 20 504 m 500 504 l S",
         f"{SECRET} 50 490 200 30 re S",
     ],
 )
-def test_white_on_black_underlined_and_boxed_text_is_read(drawing):
+def test_white_on_black_outlined_underlined_and_boxed_text_is_read(drawing):
     assert seen("a.pdf", pdf([LINE, drawing])) == ("Rent is due.\nFloor 777", {})
 
 

@@ -14,7 +14,8 @@ from yuanzhuo.library.formats.layout import paragraphs, without_furniture
 from yuanzhuo.library.formats.lines import Line
 from yuanzhuo.library.formats.pdf_annotations import overlay
 from yuanzhuo.library.formats.pdf_lines import UNMAPPED, PageText
-from yuanzhuo.library.formats.pdf_visibility import Survey
+from yuanzhuo.library.formats.pdf_survey import Survey
+from yuanzhuo.library.formats.pdf_visibility import Visibility
 from yuanzhuo.library.omissions import Note, Notes, nothing_visible
 
 _TITLE_LINES = 8
@@ -125,9 +126,9 @@ def _page(page: Any, text_page: Any, form: Any | None, notes: Notes) -> _Page:
     if len(UNMAPPED.findall(text)) > max(len(text) * 0.3, 5):
         return _Page([], is_garbled=True)
     survey, above = Survey(page), overlay(page, form, notes)
-    shown = survey.shown(text_page, text, above.struck, above.blacked, notes)
+    shown = Visibility(page, survey).shown(text_page, text, above.struck, above.blacked, notes)
     lines = PageText(page, text_page, text, shown).lines(above.texts)
-    is_drawn = bool(survey.pictures) or (survey.paths > _OUTLINED_TEXT and not text)
+    is_drawn = bool(survey.pictures) or (len(survey.paths) > _OUTLINED_TEXT and not text)
     return _Page(lines, len(survey.pictures), is_drawn, is_recognised=survey.is_recognised_scan)
 
 

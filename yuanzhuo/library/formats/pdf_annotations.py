@@ -8,7 +8,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from yuanzhuo.library import typography
-from yuanzhuo.library.formats.pdf_visibility import Box
+from yuanzhuo.library.formats.pdf_survey import Box
 from yuanzhuo.library.omissions import Note, Notes
 
 _NOT_SHOWN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from yuanzhuo.library.formats.lines import Line
-from yuanzhuo.library.formats.pdf_visibility import Box
+from yuanzhuo.library.formats.pdf_survey import Box
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 UNMAPPED = re.compile(r"[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd\ufffe]")

@@ -91,7 +91,7 @@ class Workbook:
         return (
             WHITE
             if kind == "none"
-            else self._colour(pattern.find("{*}fgColor"), None)
+            else self._colour(pattern.find("{*}fgColor"), "000000")
             if kind == "solid"
             else None
         )
