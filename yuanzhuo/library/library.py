@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from yuanzhuo.config.roster import documents_in
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
 from yuanzhuo.library import limits, ocr
@@ -175,7 +176,7 @@ class Library:
         return await stored.catalogue(self._database, chat)
 
     async def _keep_shipped_current(self) -> None:
-        """Once for each start: the panel's own Markdown files replace those of an earlier version."""
+        """Once for each start: the panel's own files replace those of an earlier version."""
         async with self._shipping:
             if self._shipped_is_current:
                 return
@@ -198,7 +199,7 @@ def _digest(data: bytes) -> str:
 
 
 def _shipped_files(folder: Path | None) -> dict[str, tuple[str, bytes]]:
-    files = [(path.name, path.read_bytes()) for path in sorted(folder.glob("*.md"))] if folder else []
+    files = [(path.name, path.read_bytes()) for path in documents_in(folder).values()]
     return {_digest(name.encode() + data): (name, data) for name, data in files}
 
 
