@@ -13,6 +13,7 @@ MONEY, PERCENT, WHOLE = "#,##0.00", "0.00%", "#,##0"
 
 _NAME_CHARACTERS = 31
 _WIDTHS = (8, 60)
+_A4, _PORTRAIT, _LANDSCAPE = 9, 80, 260
 
 
 class Formula(NamedTuple):
@@ -66,6 +67,11 @@ def workbook(sheets: Iterable[Sheet]) -> bytes:
             page.set_column(x, x, width)
         if sheet.header is not None:
             page.freeze_panes(sheet.header + 1, 0)
+            page.repeat_rows(sheet.header)
+        if _PORTRAIT < sum(widths.values()) <= _LANDSCAPE:  # printed, a row stays on one page
+            page.set_landscape()
+            page.fit_to_pages(1, 0)
+        page.set_paper(_A4)
     book.close()
     return buffer.getvalue()
 

@@ -1,9 +1,10 @@
 """The work of a panel on public REITs."""
 
-from yuanzhuo.handlers.features.reits import calc, funds, workbook
+from yuanzhuo.handlers.features.reits import calc, filing, funds, workbook
 
 FEATURES = (
     funds.FEATURE,
     workbook.FEATURE,
     calc.FEATURE,
+    filing.FEATURE,
 )
