@@ -123,7 +123,10 @@ def extract_stored(file: str, document: Document, directory: Directory, is_filin
         if any(passage.ocr for passage in document.passages):
             raise unread_picture(file)
         if is_filing:
-            return _of_filing(filing_in(file, _stored_pages(document)))
+            filing = filing_in(file, _stored_pages(document))
+            if filing.report and not filing.report.bridge.ties:
+                filing.report = None  # the fault is likelier the stored text's than the report's
+            return _of_filing(filing)
         lines = [line for passage in document.passages for line in passage.text.split("\n")]
         split = r" ?\| ?" if PurePath(file).suffix.lower() in TABLE_SUFFIXES else r"\s+"
         rows = [re.split(split, line.strip()) for line in lines]

@@ -65,6 +65,7 @@ _CUES = {
     "list": r"列表|清单|名单|有哪些|list|held",
     "range": r"到|至|~|from|to",
     "onwards": r"以[来后]|至今|since",
+    "this": r"[这该本][份个只]?(?:基金|报告|[季中年月]报)|本期|它(?!们)|this (?:report|fund)",
     "cost": r"多少钱",
     "fund": r"reits?|基金|funds?",
     "and": r"呢|what about|how about",

@@ -55,6 +55,7 @@ async def take_over(turn: Turn, question: Question, text: str) -> str | None:
 def _keep_open(turn: Turn, question: Question, lacks_fund: bool = False) -> None:
     if "operations" in turn.roster.agents:
         marker = Open(member=turn.sender.id, question=question, lacks_fund=lacks_fund)
+        turn.topic.stop_listening(FUNDS)  # the newest listener is asked first
         turn.topic.listen(FUNDS, marker.model_dump_json(exclude_defaults=True), _OPEN_SECONDS)
 
 

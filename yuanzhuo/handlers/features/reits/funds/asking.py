@@ -1,7 +1,8 @@
 """A question about funds, from /funds or in plain words."""
 
 from yuanzhuo.domain_agents.reits.funds import wording
-from yuanzhuo.domain_agents.reits.funds.measures import MEASURES
+from yuanzhuo.domain_agents.reits.funds.holdings import NAMES
+from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Time
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES, Ambiguous
 from yuanzhuo.domain_agents.reits.funds.periods import today
 from yuanzhuo.domain_agents.reits.funds.question import Question
@@ -73,6 +74,35 @@ async def is_in_another_file(turn: Turn, question: Question) -> bool:
     return bool(document and not gave_figures and await turn.library.search(question.funds[0], 1, document))
 
 
+def _is_about_the_open_report(turn: Turn, task: Task, reading: wording.Reading) -> bool:
+    """A report's distributable amount is the calculator's, which also checks it."""
+    question, cues = reading.question, reading.cues
+    if (
+        question.funds
+        or question.type
+        or question.view not in ("figures", "change")
+        or cues & {"all", "table"}
+    ):
+        return False
+    if not question.measures or any(MEASURES[key].time is Time.MARKET for key in question.measures):
+        return False
+    if question.measures == ["distributable"] and question.view == "figures":
+        return False
+    is_files = task.agent in intake.FILE_SKILLS or intake.upload_at_hand(turn) is not None
+    return "this" in cues or (is_files and not question.periods)
+
+
+async def _name_the_open_report(turn: Turn, question: Question) -> None:
+    if upload := intake.upload_at_hand(turn):
+        if intake.suffix_of(upload.name) != ".pdf":
+            return  # its own skill reads it, and gives the receipt
+        await intake.keep_quietly(turn)
+    document, _ = await _open_document(turn)
+    for filing in await funds.filed(turn.database, turn.key.chat, NAMES):
+        if filing.document == document:
+            question.funds, question.periods = [filing.code], question.periods or [filing.period]
+
+
 async def _is_about_something_else(turn: Turn, reading: wording.Reading) -> bool:
     """With no fund named, 哪个最高 may be about a member's own table, and 做张表 about the last answer."""
     question = reading.question
@@ -99,6 +129,11 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
         await answering.take_over(turn, question, task.text)
         answering.offer_choice(turn, question, Ambiguous(unread[0], similar))
         return True
+    if not unread and _is_about_the_open_report(turn, task, reading):
+        await _name_the_open_report(turn, question)
+        store = FundStore(turn.database, turn.key.chat)
+        if not question.funds or not (await store.answer(question, turn.lang)).rows:
+            return False  # the file's text may still have it
     if unread or not _is_look_up(reading):
         return False
     if intake.upload_at_hand(turn):

@@ -100,6 +100,7 @@ async def fund_request(turn: Turn, text: str, attached: str, is_command: bool) -
             "A calculation is of one fund. To compare, ask: yield of 508056 and 508098.",
         )
     values[CODE.key] = (codes.pop(),)
+    turn.topic.stop_listening("funds")  # `508098呢` now carries on this calculation
     held = await held_for(database, chat, request.calculator.name, values)
     assert held
     needs_report = request.calculator.name in ("yield", "distributable")

@@ -22,7 +22,7 @@ def claims(incoming: Incoming, marker: str) -> bool:
         return False
     reading = wording.read(incoming.text, Directory(), today(incoming.sent_at))
     question = reading.question
-    if reading.unread:
+    if reading.unread or ("this" in reading.cues and "and" not in reading.cues):
         return False
     return bool(
         question.funds
