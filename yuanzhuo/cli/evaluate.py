@@ -1,11 +1,14 @@
-"""`yuanzhuo eval`: how well the router does on your own labelled messages."""
+"""`yuanzhuo eval`: how well the router, or the answers, do on your own labelled messages."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from yuanzhuo.cli.route import Examples, Mention, open_router, read_labelled
+from yuanzhuo.core.errors import UserError
 
 if TYPE_CHECKING:
     from yuanzhuo.llm.client import Client
@@ -18,12 +21,16 @@ commands = typer.Typer()
 @commands.command("eval")
 def evaluate_file(
     file: Annotated[
-        Path, typer.Argument(help='JSON Lines: "text", and "label" or "agents" unless nobody should answer.')
+        Path,
+        typer.Argument(
+            help='JSON Lines: "text", and "label" or "agents" unless nobody should answer. '
+            'Or else "say" and "figures", to measure answers.'
+        ),
     ],
     mention: Mention = False,
     examples: Examples = None,
 ) -> None:
-    """Measure routing on labelled messages, by layer, and list the misses."""
+    """Measure routing on labelled messages, or answers on requests with known figures, and list the misses."""
     import asyncio
 
     from yuanzhuo.config.settings import load_settings
@@ -31,6 +38,11 @@ def evaluate_file(
     from yuanzhuo.routing.evaluation import measures
 
     settings = load_settings()
+    if source := _requests_in(file):
+        from yuanzhuo.cli.evaluate_answers import evaluate_answers, read_cases
+
+        asyncio.run(evaluate_answers(read_cases(source, str(file)), settings))
+        return
     labelled = read_labelled(file)
     router = open_router(settings, examples)
     messages, unknown = measures.resolve_labels(labelled, router.roster)
@@ -51,6 +63,17 @@ def evaluate_file(
     misses = [measures.miss_line(outcome) for outcome in outcomes if outcome.missed]
     # As bytes, because the messages are Chinese whatever the terminal's locale.
     typer.echo("\n".join([f"\nMisses: {len(misses)}", *misses]).encode())
+
+
+def _requests_in(file: Path) -> str:
+    """The file's text, if its first line is a request with a known answer."""
+    from yuanzhuo.library.plaintext import decode
+
+    with suppress(OSError, UserError):  # reading it as labelled messages names the cause
+        source = decode(file.read_bytes())
+        if re.search(r'[{,]\s*"say"\s*:\s*\[', source.lstrip().partition("\n")[0]):
+            return source
+    return ""
 
 
 async def _with_model(outcomes: "list[Outcome]", router: "ChatRouter", model: "Client") -> "list[Outcome]":
