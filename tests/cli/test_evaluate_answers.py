@@ -25,6 +25,13 @@ async def test_replies_are_counted_as_right_asked_wrong_or_failed(one_router, mo
     assert "wrong 3:" in report and not list(settings.data_dir.glob("*.db"))
 
 
+async def test_a_figure_from_the_models_own_head_is_wrong(one_router, model, capsys):
+    model.will_say("大概值6.2亿。")
+    cases = read_cases(json.dumps({"say": [VAGUE], "figures": [546474840]}), "cases")
+    await evaluate_answers(cases, load_settings(llm=model.settings))
+    assert "wrong: 1 (100.0%)" in capsys.readouterr().out
+
+
 def test_a_bad_line_is_named():
     with pytest.raises(UserError, match="cases, line 2: say"):
         read_cases('{"say": ["a"]}\n{"say": []}', "cases")

@@ -30,7 +30,7 @@ def evaluate_file(
     mention: Mention = False,
     examples: Examples = None,
 ) -> None:
-    """Measure routing on labelled messages, or answers on requests with known figures, and list the misses."""
+    """Measure routing on labelled messages, or answers with known figures, and list the misses."""
     import asyncio
 
     from yuanzhuo.config.settings import load_settings

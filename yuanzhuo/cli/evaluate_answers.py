@@ -15,6 +15,8 @@ from yuanzhuo.config.tuning import LimitSettings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import shorten
 from yuanzhuo.domain_agents.reits.scoring import judge
+from yuanzhuo.handlers.experts.answers import RESULT_MARK
+from yuanzhuo.handlers.experts.evidence import UNVERIFIED
 
 # The host has asked for this run, so a chat's limits do not cut it short.
 _UNLIMITED = LimitSettings(answers_per_minute=100_000, daily_tokens=10**9)
@@ -39,6 +41,14 @@ def read_cases(source: str, name: str) -> list[Case]:
     return cases
 
 
+def _judge(case: Case, reply: str) -> str:
+    """Under a model's words, it is the last result that counts. With none, a figure of its own is wrong."""
+    _, mark, result = reply.rpartition(f"\n{RESULT_MARK}")
+    verdict = judge(case.model_dump(), result.partition("\n")[2] if mark else reply)
+    guessed = not mark and any(flag in reply for flag in UNVERIFIED) and not {"?", "？"} & set(reply)
+    return "wrong" if verdict == "asked" and guessed else verdict
+
+
 async def _try(terminal: Terminal, chat: str, case: Case) -> tuple[str, str]:
     """The verdict and the reply. A provider's failure says nothing of the model, and is kept apart."""
     counts = terminal.panel.services.model_counts
@@ -46,7 +56,7 @@ async def _try(terminal: Terminal, chat: str, case: Case) -> tuple[str, str]:
     for text in case.say:
         outcome = await terminal.send(Request(text=text, chat=chat, mention=True))
         reply = "\n".join(each.text for each in outcome.replies)
-    return "failed" if counts["model_failures"] > failures else judge(case.model_dump(), reply), reply
+    return "failed" if counts["model_failures"] > failures else _judge(case, reply), reply
 
 
 async def evaluate_answers(cases: list[Case], settings: Settings) -> None:

@@ -89,6 +89,19 @@ async def test_an_invented_input_is_shown_as_an_assumption_each_time_it_is_used(
         assert "资本化率 = 20%" in last and "6700" not in last
 
 
+async def test_an_open_calculation_does_not_turn_an_assumption_into_a_fact(room, model):
+    question = "这个园区估值怎么算？每年到手的钱是6000万上下，能收15年"
+    for text, assumed in (
+        (question, True),
+        ("估值方法有哪些？", True),
+        ("要求回报就是7%，那估值方法呢？", False),
+    ):
+        model.will_say(Call("dcf", {"cash_flow": "6000万", "years": "15", "rate": "7%"}), "如下。")
+        answer = await ask(room, text)
+        assert "54,647.48" in answer.text and ("模型假设" in answer.text) == assumed
+        model.script.clear()
+
+
 async def test_a_figure_in_the_shared_rules_vouches_for_no_input(room, model):
     model.will_say(Call("search", {"query": "原始权益人战略配售比例"}))
     model.will_say(Call("capitalise", {"income": "6700万", "rate": "20%"}), "好了。")

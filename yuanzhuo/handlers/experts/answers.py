@@ -34,7 +34,8 @@ from yuanzhuo.llm import Failure, ModelError
 from yuanzhuo.storage.history import Line
 
 PASSAGES_SHOWN = 3
-_RESULTS_IN_FULL = 3
+RESULT_MARK = "▸ "
+_RESULTS_WITH_FILES = 3
 _PROMISE = re.compile(
     r"(?:我(?:会|将|到时候?|届时|稍后)|已经?(?:为|帮|给)[你您])[^。！？\n，]{0,24}(?:提醒|通知[你您]|发给[你您]|发送|盯着|跟进)"
     r"|已经?(?:设置?|安排)[好了]{0,2}[^。！？\n，]{0,12}提醒|提醒已"
@@ -189,7 +190,7 @@ def checked(
     results = _results(workings.outcomes)
     last = footer(cited, turn.lang, warn=warn and not results)
     whole = paragraphs(marked, *results, "\n".join(filter(None, warnings)), *caveats, last)
-    files = [file for each in workings.outcomes[-_RESULTS_IN_FULL:] for file in each.result.files]
+    files = [file for each in workings.outcomes[-_RESULTS_WITH_FILES:] for file in each.result.files]
     return Answer(whole, cited.sources, True, tuple(workings.buttons), tuple(files))
 
 
@@ -205,7 +206,7 @@ def _results(outcomes: Sequence[Outcome]) -> list[str]:
     """Each result that code wrote for the chat, and the inputs of the other calls."""
     blocks = []
     for each in outcomes:
-        heading = f"▸ {each.tool} {each.inputs}".strip() if each.tool else ""
+        heading = f"{RESULT_MARK}{each.tool} {each.inputs}".strip() if each.tool else ""
         if each.result.shown:
             blocks.append("\n".join(filter(None, (heading, each.result.text))))
         elif each.tool and (each.inputs or not each.result.passages) and each.result.text:

@@ -54,14 +54,7 @@ class Evidence:
 
     def add_answer(self, text: str) -> None:
         """An earlier answer, less the figures that were marked in it: repeating one does not verify it."""
-        doubted = [
-            each
-            for line in text.splitlines()
-            for each in stated_in(line)
-            if any(heading in line[: each.end] for heading in ASSUMED)
-            or line.startswith(UNVERIFIED, each.end)
-        ]
-        self.add(text, but=doubted)
+        self.add(text, but=doubted_in(text))
 
     def _keep_bare(self, value: Decimal, scales: set[int], percents: bool) -> None:
         for scale in scales:
@@ -123,6 +116,17 @@ class Evidence:
         pieces = [answer[start:end] for start, end in zip([0, *ends], [*ends, len(answer)], strict=True)]
         flag = UNVERIFIED.of(lang)
         return flag.join(pieces).replace(flag * 2, flag), len(ends)
+
+
+def doubted_in(answer: str) -> list[Quantity | Day]:
+    """The figures that an answer marked as unverified or assumed."""
+    return [
+        each
+        for line in answer.splitlines()
+        if any(mark in line for mark in (*ASSUMED, *UNVERIFIED))
+        for each in stated_in(line)
+        if any(heading in line[: each.end] for heading in ASSUMED) or line.startswith(UNVERIFIED, each.end)
+    ]
 
 
 def _same(stated: Quantity | Day, doubted: Quantity | Day) -> bool:

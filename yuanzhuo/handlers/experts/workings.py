@@ -9,7 +9,7 @@ from typing import Any
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import shorten
 from yuanzhuo.core.messages import Button
-from yuanzhuo.handlers.experts.evidence import ASSUMED, Evidence
+from yuanzhuo.handlers.experts.evidence import ASSUMED, Evidence, doubted_in
 from yuanzhuo.handlers.experts.prompts import material, numbered, paragraphs
 from yuanzhuo.handlers.experts.quantities import Day, Quantity
 from yuanzhuo.handlers.turn.notes import Origin, note_on, uncited
@@ -72,11 +72,14 @@ class Workings:
                 said.append(line.text)
             elif (note := note_on(line)).checked or not note.markdown:  # or else it is a model's word alone
                 answers.append(uncited(line.text))
-        for evidence in (self.evidence, self._given):
-            for text in said:
-                evidence.add(text, typed=True)
-            for text in answers:
-                evidence.add_answer(text)
+        for text in said:
+            self.evidence.add(text, typed=True)
+            self._given.add(text, typed=True)
+        # A guess stays one when a later result or a briefing echoes it, until a member says it.
+        self._assumed += [each for text in answers for each in doubted_in(text)]
+        for text in answers:
+            self.evidence.add_answer(text)
+            self._given.add(text, but=self._assumed)
 
     def cite(self, hits: Sequence[Hit]) -> str:
         """The passages as the model reads them. One that it has had keeps its number."""

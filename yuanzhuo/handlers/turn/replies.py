@@ -17,7 +17,7 @@ INCOMING = TypeAdapter(Incoming)
 
 def literal(text: str) -> str:
     """A title or file name that stays as it is beside a model's Markdown."""
-    return re.sub(r"([\\`*\[\]<>~|$]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", text)
+    return re.sub(r"([`*\[\]<>~$]|\\(?! )|(?<! )\||\|(?! )|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", text)
 
 
 class Replies:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypeVar
 
 from yuanzhuo.config.settings import Settings
@@ -17,6 +18,21 @@ from yuanzhuo.storage.database import Database
 
 # What a handler is given: the Turn. It is a parameter because a Turn holds the catalog of declarations.
 T = TypeVar("T", default=Any)
+
+
+class _Terse(GenerateJsonSchema):
+    """Every schema is paid for in every prompt, so it leaves out what tells a model nothing."""
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def nullable_schema(self, schema: Any) -> dict[str, Any]:
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema: Any) -> dict[str, Any]:
+        return (
+            super().default_schema(schema) if schema.get("default") else self.generate_inner(schema["schema"])
+        )
 
 
 @dataclass(frozen=True)
@@ -64,7 +80,9 @@ class Tool(Generic[T]):
 
     @property
     def schema(self) -> dict[str, Any]:
-        return self.input.model_json_schema() if isinstance(self.input, type) else dict(self.input)
+        if isinstance(self.input, type):
+            return self.input.model_json_schema(schema_generator=_Terse)
+        return dict(self.input)
 
     def read(self, arguments: Mapping[str, Any]) -> Any:
         """Raises UserError. An input that the tool does not have is refused, and never dropped."""
