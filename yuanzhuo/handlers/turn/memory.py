@@ -1,12 +1,14 @@
 """`turn.memory`: what was said before, and what is kept of this turn."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from yuanzhuo.core.messages import Member
+from yuanzhuo.core.messages import Attachment, Member
 from yuanzhuo.handlers.turn.notes import Note, Origin, line_for, transcript
 from yuanzhuo.handlers.turn.scope import Scope
 from yuanzhuo.storage import history, outbox
 from yuanzhuo.storage.history import Line
+from yuanzhuo.storage.history_charts import StoredChart
 
 _LINES_RECALLED = 60
 
@@ -22,14 +24,20 @@ class Memory:
         """What this turn has said and remembered so far."""
         return self._scope.changes.lines
 
-    def remember(self, agent: str, text: str, note: Note) -> None:
+    def remember(self, agent: str, text: str, note: Note, files: Iterable[Attachment] = ()) -> None:
         scope = self._scope
         asked = replace(scope.incoming, message_id=scope.origin.message_id, sender=scope.origin.member)
         scope.changes.lines.append(line_for(asked, text, note, scope.now, agent=agent))
+        scope.changes.charts += [
+            StoredChart(asked.sender.id, asked.message_id, agent, scope.now, file.data)
+            for file in files
+            if file.name.endswith(".png")
+        ]
 
     def resume(self, origin: Origin) -> None:
         """Go on answering an earlier message: what follows is exported and forgotten with it."""
         self._scope.origin, self._scope.records.member = origin, origin.member.id
+        self._scope.records.origin = origin.message_id
 
     def borrow_from(self, member: Member | None) -> None:
         """The text to work on is this member's, so what follows goes with their /forget."""

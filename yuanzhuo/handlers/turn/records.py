@@ -22,10 +22,12 @@ class Shelf(Generic[Shape]):
 
 
 class Records:
-    def __init__(self, database: Database, chat: str, member: str, changes: Changes) -> None:
+    def __init__(
+        self, database: Database, chat: str, member: str, changes: Changes, origin: str = ""
+    ) -> None:
         self._database = database
         self._chat = chat
-        self.member = member
+        self.member, self.origin = member, origin  # whose message is being answered, and its id
         self._staged = changes.documents
 
     async def get(self, shelf: Shelf[Shape], key: str) -> Shape | None:
@@ -45,8 +47,8 @@ class Records:
         return {key: shelf.shape.model_validate_json(value) for key, value in rows[-(last or 0) :]}
 
     def put(self, shelf: Shelf[Shape], key: str, value: Shape) -> None:
-        member = self.member if shelf.quotes_messages else None
-        self._staged[shelf.kind, key] = records.Record(value.model_dump_json(), member)
+        quoted = (self.member, self.origin) if shelf.quotes_messages else ()
+        self._staged[shelf.kind, key] = records.Record(value.model_dump_json(), *quoted)
 
     def delete(self, shelf: Shelf[Shape], key: str) -> None:
         self._staged[shelf.kind, key] = None

@@ -18,7 +18,9 @@ class Scope:
         self.now = chat.services.clock()
         self.origin = Origin(message_id=incoming.message_id, member=incoming.sender)
         self.changes = Changes()
-        self.records = Records(self.services.database, chat.id, incoming.sender.id, self.changes)
+        self.records = Records(
+            self.services.database, chat.id, incoming.sender.id, self.changes, incoming.message_id
+        )
 
     @property
     def topic(self) -> Topic:

@@ -108,9 +108,8 @@ class Turn:
         shown = f"【{literal(name) if markdown else name}】\n{text}" if name else text
         self.replies.add(Reply(self.key, shown, agent, markdown, tuple(buttons), tuple(files), tag=tag))
         if remember and agent:
-            self.memory.remember(
-                agent, text, Note(sources=tuple(sources), markdown=markdown, checked=checked)
-            )
+            note = Note(sources=tuple(sources), markdown=markdown, checked=checked)
+            self.memory.remember(agent, text, note, self.replies.said[-1].files)
             self.topic.focus_on(agent)
 
     def report(self, error: ModelError, *, agent: str | None = None, buttons: Iterable[Button] = ()) -> None:
