@@ -53,7 +53,7 @@ def test_a_total_leaves_out_the_tables_own_and_names_what_is_no_number():
 
 def test_periods_that_run_across_are_worked_out_by_row():
     text = run(BY_MONTH, across={"function": "change", "first": "1月", "last": "3月"}, sort_by="result")
-    assert firsts(text) == "BAC" and "100.00%" in text and text.endswith("9 · —")
+    assert firsts(text) == "BAC" and "100.00%" in text and "9 · —\n⚠ 空白" in text
 
 
 @pytest.mark.parametrize(

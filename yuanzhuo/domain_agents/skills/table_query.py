@@ -101,6 +101,7 @@ class _Frame:
             for name, cells in zip(self.names, zip(*table.rows, strict=True), strict=False)
         ]
         self.rows: list[Row] = [list(row) for row in zip(*columns, strict=True)]
+        self.blanks = 0  # empty cells among those added up
         self.unread: dict[str, None] = {}  # cells that should have been numbers
 
     @staticmethod
@@ -114,6 +115,7 @@ class _Frame:
 
     def numbers(self, cells: Sequence[Cell]) -> list[Decimal]:
         read = [(cell, cell_number(cell)) for cell in cells if cell != ""]
+        self.blanks += len(cells) - len(read)
         self.unread.update((cell_text(cell), None) for cell, number in read if number is None)
         return [number for _, number in read if number is not None]
 
@@ -253,6 +255,8 @@ def run_query(name: str, data: bytes, query: TableQuery, lang: Lang) -> str:
     if frame.left_out:
         lines.append(lang.pick("表中的合计、小计行没有计入。", "The table's own totals are left out."))
     lines += [note.of(lang) for note in sheet.left_out]
+    if frame.blanks:
+        lines.append(lang.pick("⚠ 空白的单元格没有计入。", "⚠ Empty cells are left out."))
     if frame.unread:
         some = lang.join([shorten(text, 20) for text in sorted(frame.unread)[:3]])
         lines.append(lang.pick(f"⚠ 不是数字、没有计入：{some}", f"⚠ Not numbers, and left out: {some}"))

@@ -181,10 +181,11 @@ def checked(
             )
         )
     if _PROMISE.search(text) and not workings.buttons:
+        command = "/remind" if "remind" in turn.catalog.commands else "/help"
         warnings.append(
             turn.t(
-                "⚠ 这条回答没有设置提醒，之后也不会自己去做任何事。/help 列出能做的事。",
-                "⚠ This answer set no reminder, and nothing will follow from it. See /help.",
+                f"⚠ 这条回答没有设置提醒，之后也不会自己去做任何事。请用 {command}。",
+                f"⚠ This answer set no reminder, and nothing will follow from it. Use {command}.",
             )
         )
     results = _results(workings.outcomes)
