@@ -24,9 +24,19 @@ def _outcome(turn: Turn, decision: Decision) -> str:
     return turn.t(f"由{name}（{decision.agent}）回答", f"{name} ({decision.agent}) answered")
 
 
+def _evidence(turn: Turn, text: str, decision: Decision) -> str:
+    if decision.evidence is None:
+        return ""
+    telling = turn.routing.telling_words(text)[:5]
+    words = turn.lang.join(f"{word} +{share:.0%}" for word, share in telling if share >= 0.05)
+    total = turn.t(f"所需的 {decision.evidence}%", f"{decision.evidence}% of what is enough")
+    return total + turn.t(f"（{words}）", f" ({words})") if words else total
+
+
 def _describe(turn: Turn, text: str, decision: Decision) -> str:
     lang, none = turn.lang, turn.t("无", "none")
-    scores = [f"{turn.name_of(agent)} {score}" for agent, score in decision.candidates]
+    ranked = any(score for _, score in decision.candidates)
+    scores = [f"{turn.name_of(agent)} {score}" for agent, score in decision.candidates if ranked]
     invited = lang.join([turn.name_of(agent) for agent in decision.invite])
     gate = (
         turn.t(f"邀请{invited}。", f"invites {invited}. ")
@@ -39,6 +49,7 @@ def _describe(turn: Turn, text: str, decision: Decision) -> str:
         (Text("层级", "Layer"), _LAYERS[decision.layer].of(lang)),
         (Text("依据", "Decided by"), decision.reason),
         (Text("匹配的词", "Matched words"), lang.join(decision.matched) or none),
+        (Text("领域证据", "Evidence of the field"), _evidence(turn, text, decision)),
         (Text("得分", "Scores"), lang.join(scores) or none),
         (Text("请求分", "Request score"), "" if decision.request is None else f"{decision.request}/100"),
         (Text("协作门控", "Collaboration gate"), decision.gate and gate + decision.gate),

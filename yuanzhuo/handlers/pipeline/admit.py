@@ -9,6 +9,7 @@ from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.dispatch import take_turn
 from yuanzhuo.handlers.pipeline.route import judge
+from yuanzhuo.handlers.pipeline.upload_vocabulary import load_uploads
 from yuanzhuo.handlers.turn.chat import Chat
 from yuanzhuo.handlers.turn.notes import Note, as_said, line_for
 from yuanzhuo.handlers.turn.routing import language_of
@@ -66,6 +67,7 @@ class Visit:
         await self.close()
         turn = await take_turn(self.chat, incoming, decision)
         await self._commit_turn(turn, done)
+        await load_uploads(self.chat, afresh=True)
         return Outcome(turn.routing.decision, turn.replies.said, turn.meter.calls)
 
     def skip(self, done: Sequence[int]) -> None:

@@ -16,6 +16,7 @@ from yuanzhuo.handlers.experts import invitations
 from yuanzhuo.handlers.experts.assignment import choice_button, perform, run_command
 from yuanzhuo.handlers.pipeline.finish import finish, recover
 from yuanzhuo.handlers.pipeline.route import judge, listener_for
+from yuanzhuo.handlers.pipeline.unmatched import judge_unmatched
 from yuanzhuo.handlers.turn import buttons
 from yuanzhuo.handlers.turn.chat import Chat
 from yuanzhuo.handlers.turn.feature import Task
@@ -72,7 +73,11 @@ async def _message(turn: Turn, decision: Decision) -> None:
 
 async def converse(turn: Turn, message: Incoming, decision: Decision) -> None:
     """`message` is the turn's own, or the question inside its command."""
+    if decision.unmatched:
+        decision = await judge_unmatched(turn, message, decision)
     turn.routing.adopt(decision)
+    if decision.unmatched and decision.action == "silent":
+        return
     turn.memory.question = message.text
     if decision.greeting and not message.file:
         turn.say(_courtesy(turn, message.text), agent=decision.agent)

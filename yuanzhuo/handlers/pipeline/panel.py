@@ -2,6 +2,7 @@
 
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.handlers.pipeline.admit import Outcome, Visit
+from yuanzhuo.handlers.pipeline.upload_vocabulary import load_uploads
 from yuanzhuo.handlers.turn import buttons
 from yuanzhuo.handlers.turn.chat import Chat
 from yuanzhuo.handlers.turn.platform import Platform
@@ -16,7 +17,9 @@ class Panel:
 
     async def visit(self, chat: str, platform: Platform) -> Visit:
         """A chat must have one visit at a time."""
-        return Visit(Chat(chat, await chats.load(self.services.database, chat), self.services, platform))
+        loaded = Chat(chat, await chats.load(self.services.database, chat), self.services, platform)
+        await load_uploads(loaded)
+        return Visit(loaded)
 
     async def handle(self, incoming: Incoming, platform: Platform) -> Outcome:
         """A visit for one message."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Incoming
+from yuanzhuo.handlers.pipeline.unmatched import for_the_model, may_judge
 from yuanzhuo.handlers.turn.chat import Chat
 from yuanzhuo.handlers.turn.feature import Listener
 from yuanzhuo.handlers.turn.routing import by_rule, language_of, query_for
@@ -30,13 +31,25 @@ def listener_for(chat: Chat, incoming: Incoming, now: float) -> Listener | None:
 def judge(chat: Chat, incoming: Incoming, now: float) -> Decision:
     """Who should answer a plain message."""
     lang = language_of(chat, incoming)
-    decision = chat.setup.router.decide(query_for(chat, incoming, lang, now))
+    query = query_for(chat, incoming, lang, now, ranked=False)
+    decision = chat.setup.router.decide(query)
     if listener := listener_for(chat, incoming, now):
         reason = lang.pick("属于这里正在进行的活动", "part of the activity under way here")
         decision = by_rule(decision, listener.agent, reason)
+    if decision.action == "silent" and decision.layer != "rule":
+        if query.follow_up:
+            _note_straying(chat, incoming)
+        if may_judge(chat, incoming, decision, now) and not _held_back(chat, incoming, lang, now):
+            return for_the_model(decision)
     if decision.action != "silent" and (reason := _held_back(chat, incoming, lang, now)):
         return replace(decision, action="silent", agent=None, layer="rule", reason=reason, invite=())
     return decision
+
+
+def _note_straying(chat: Chat, incoming: Incoming) -> None:
+    """The member has gone on to other talk, so one answer cannot start a run of them. Thanks do not count."""
+    if focus := chat.topic(incoming).focus_for(incoming.sender.id):
+        focus.strayed = True
 
 
 def _held_back(chat: Chat, incoming: Incoming, lang: Lang, now: float) -> str:

@@ -9,6 +9,7 @@ from yuanzhuo.handlers.turn.platform import Platform
 from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.handlers.turn.state import Activity, ChatConfig, Spending, Tally, Topic
 from yuanzhuo.routing.decision import ChatRules
+from yuanzhuo.routing.keywords.vocabulary import Vocabulary
 from yuanzhuo.routing.router import ChatRouter
 from yuanzhuo.storage.chats import StoredChat
 
@@ -43,6 +44,7 @@ class Chat:
         self.platform = platform
         self.setup = set_up(services, stored.config)
         self.activity = Activity.model_validate_json(stored.activity or "{}")
+        self.uploads: tuple[Vocabulary, ...] = ()  # set by pipeline/upload_vocabulary.py
         listed = not platform.access.allowed_chats.isdisjoint((chat, stored.former))
         self.allowed = platform.access.open or (listed if stored.allowed is None else stored.allowed)
 

@@ -62,7 +62,7 @@ def query_for(chat: Chat, incoming: Incoming, lang: Lang, now: float, *, ranked:
             if own is topic.focus or (
                 profile and profile.kind == "expert" and not is_continuation(incoming.text)
             ):
-                previous, follow_up, strayed = own.agent, True, False
+                previous, follow_up, strayed = own.agent, True, own.strayed
     if quote := incoming.quote:
         named = _SPEAKER.match(quote.text) if quote.from_panel else None
         if profile := named and chat.setup.router.roster.find(named[1]):
@@ -79,6 +79,7 @@ def query_for(chat: Chat, incoming: Incoming, lang: Lang, now: float, *, ranked:
         previous=previous,
         follow_up=follow_up,
         strayed=strayed,
+        uploads=chat.uploads,
         forwarded=bool(incoming.forwarded_from),
         ranked=ranked,
     )

@@ -46,6 +46,7 @@ class Focus(BaseModel):
     agent: str
     member: str
     at: float
+    strayed: bool = False  # the member has since said something that was not for the panel
 
 
 class Topic(BaseModel):

@@ -5,6 +5,7 @@ from yuanzhuo.handlers.features.admin import (
     blacklist,
     forget,
     lessons,
+    missed,
     muting,
     set_and_log,
     settings_panel,
@@ -20,6 +21,7 @@ FEATURES = (
     set_and_log.FEATURE,
     blacklist.FEATURE,
     lessons.FEATURE,
+    missed.FEATURE,
     access.FEATURE,
     forget.FEATURE,
 )
