@@ -31,6 +31,7 @@ _TITLES = {
     Kind.ISSUE: Text("待解决问题", "Open issue"),
     Kind.TASK: Text("待办", "Task"),
 }
+_BRIEF_CHARACTERS = 200
 UNNAMED = Text("本群项目", "This chat's project")
 
 
@@ -139,7 +140,7 @@ def status(entry: Entry, today: date, lang: Lang) -> str:
     return lang.pick("已逾期", "overdue") if late else ""
 
 
-def describe(entry: Entry, now: datetime, lang: Lang, earlier: int = 1) -> str:
+def describe(entry: Entry, now: datetime, lang: Lang, earlier: int = 1, *, brief: bool = False) -> str:
     """An entry for a chat, with as many `earlier` values."""
     latest, state = entry.latest, status(entry, now.date(), lang)
     about = [
@@ -162,4 +163,9 @@ def describe(entry: Entry, now: datetime, lang: Lang, earlier: int = 1) -> str:
         lines.append(
             "    " + lang.pick(f"更早的见 /deal {entry.number}", f"Earlier still: /deal {entry.number}")
         )
+    if brief:
+        lines = [
+            line[:_BRIEF_CHARACTERS] + f"… /deal {entry.number}" * (len(line) > _BRIEF_CHARACTERS)
+            for line in lines
+        ]
     return "\n".join(lines)

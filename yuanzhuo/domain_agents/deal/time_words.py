@@ -74,6 +74,14 @@ def _next_token(text: str, at: int, phrase: Phrase) -> tuple[int, Slots] | None:
     return None
 
 
+def _opens_the_matter(text: str, phrase: Phrase, end: int, slots: Slots) -> bool:
+    """A time that stands apart and runs into other words: 明天9点 下午的会, 明天 3天后截止."""
+    rest = text[end:]
+    if not rest or rest[0].isascii() or rest.startswith("提醒"):
+        return False
+    return rest[0] == "的" or phrase.clock is not None or ("shift" in slots and scan(text, end) is None)
+
+
 def scan(text: str, start: int = 0, *, bare: bool = False) -> Phrase | None:
     """The time that begins at `start` of folded `text`. With `bare`, 10分钟 and 2h mean from now."""
     phrase = Phrase(start, start)
@@ -85,11 +93,7 @@ def scan(text: str, start: int = 0, *, bare: bool = False) -> Phrase | None:
         if found is None:
             break
         end, slots = found
-        apart = bool(phrase.slots) and at > phrase.end
-        # In `明天9点 下午的会` and `明天9点 周五交稿`, the last word belongs to the matter.
-        if apart and (
-            text[end : end + 1] == "的" or (phrase.clock and "period" in slots and not text[at].isascii())
-        ):
+        if phrase.slots and at > phrase.end and _opens_the_matter(text, phrase, end, slots):
             break
         for slot, value in slots.items():
             setattr(phrase, slot, value)

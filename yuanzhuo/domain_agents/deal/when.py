@@ -13,6 +13,7 @@ from yuanzhuo.domain_agents.deal.time_tokens import LAST_DAY, Cycle, Day
 from yuanzhuo.domain_agents.deal.time_words import Phrase
 
 _USUAL_HOURS = {None: 9, "morning": 9, "noon": 12, "afternoon": 15, "night": 20}
+_SAME_DAY_SECONDS = 15 * 3600  # from the usual 09:00
 _LATELY = timedelta(60)
 _FURTHEST = timedelta(3660)
 
@@ -223,6 +224,8 @@ def moment_of(phrase: Phrase, now: datetime, deadline: date | None = None) -> Mo
             span = (anchor, datetime.fromtimestamp(at, now.tzinfo).date())
             notes.append(Text(workdays.caveat(Lang.ZH, *span), workdays.caveat(Lang.EN, *span)))
         moments.append(Moment(at=at, notes=tuple(note for note in notes if note.zh)))
+    if not phrase.clock and moments[0].at <= now.timestamp() < moments[0].at + _SAME_DAY_SECONDS:
+        raise Unclear("几点？", "At what hour?")
     return _ahead(moments, now)
 
 

@@ -52,3 +52,10 @@ async def test_a_model_reads_the_whole_span_or_says_how_much(model_group, model,
     model.will_say("最后一段", refusal("no", 401))
     cut = (await model_group.send("/summary")).text
     assert "最后一段" in cut and "没能覆盖整段时间：只总结了 2027-01-15 16:06 以来" in cut
+
+
+async def test_who_is_responsible_is_an_experts_question_unless_the_record_says(group):
+    asked = await group.send("REITs的信息披露由谁负责？", mention=True)
+    assert asked.agents[0] not in (None, "coordinator") and "没有找到“" not in asked.text
+    await group.send("记一下：评估报告由老李负责")
+    assert "负责人 老李" in (await group.send("评估报告谁负责")).text

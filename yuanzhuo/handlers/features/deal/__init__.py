@@ -73,7 +73,6 @@ _COMMANDS = (
             "/remind friday 3pm send the draft (or in 10 minutes, every monday, "
             "3 working days before the deadline)\n/remind lists them; /remind cancel 2 cancels one",
         ),
-        prose=True,
     ),
     Command(
         "memo",

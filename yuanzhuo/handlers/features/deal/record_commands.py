@@ -45,7 +45,7 @@ def listing(
     most = _SHOWN_OF_A_KIND * (1 if len(kinds) > 1 else 4)
     for kind in kinds:
         chosen = [entry for entry in entries if entry.kind is kind and (closed or not entry.closed)]
-        lines = [describe(entry, now, turn.lang) for entry in chosen[-most:]]
+        lines = [describe(entry, now, turn.lang, brief=True) for entry in chosen[-most:]]
         if (more := len(chosen) - most) > 0:
             lines.append(
                 turn.t(f"另有更早的 {more} 条，见 /deal excel。", f"{more} earlier ones are in /deal excel.")
@@ -106,13 +106,15 @@ async def add_note(
     turn: Turn, record: Record, text: str, kind: Kind | None = None, **made: Any
 ) -> tuple[Entry, str]:
     """A new entry, or a new value for the one on the same subject."""
-    note = notes.read_note(text, said_at(turn).date(), turn.origin.member.label, kind)
+    said = turn.tuning.chat.local_time(made["at"]) if "at" in made else said_at(turn)
+    note = notes.read_note(text, said.date(), turn.origin.member.label, kind)
     if not note.text:
         raise UserError(
             "要记什么？例如：记一下，折现率定为6.5%", "What shall I record? Try: note that the rate is 6.5%"
         )
     project = record.project_for(note.text)
-    if old := notes.replaced_by(note, record.entries(project)):
+    old = notes.replaced_by(note, record.entries(project))
+    if old and old.latest.at <= made.get("at", turn.now):  # an old message replaces no later value
         stays = old.kind is Kind.DECISION and not note.kind_was_given
         entry = record.change(old.number, **_fields(note._replace(kind=old.kind) if stays else note), **made)
     else:

@@ -33,6 +33,7 @@ class Pending(BaseModel):
 
     text: str
     wants_deadline: bool
+    day: str = ""  # as far as it was understood, for an answer that gives only the hour
 
 
 class _Due(NamedTuple):
@@ -141,9 +142,25 @@ async def _set(turn: Turn, text: str, deadline: date | None = None, matter: str 
     )
 
 
+def _day_words(wish: Wish, text: str) -> str:
+    """The shortest words of `text` that name the wish's day, without its hour."""
+    said, phrase = folded(" ".join(text.split())), wish.phrase
+    if phrase is None or phrase.shift or not (phrase.day or phrase.cycle):
+        return ""
+    for end in range(phrase.start + 1, phrase.end + 1):
+        found = time_words.scan(said[phrase.start : end])
+        if found and (found.day, found.cycle) == (phrase.day, phrase.cycle):
+            return said[phrase.start : end]
+    return ""
+
+
 def _ask(turn: Turn, question: Unclear, wish: Wish, text: str) -> None:
     lacks_deadline = bool(wish.phrase and not wish.unread and when.needs_deadline(wish.phrase))
-    pending = Pending(text=text if lacks_deadline else wish.matter, wants_deadline=lacks_deadline)
+    pending = Pending(
+        text=text if lacks_deadline else wish.matter,
+        wants_deadline=lacks_deadline,
+        day=_day_words(wish, text),
+    )
     turn.records.put(PENDING, turn.sender.id, pending)
     turn.topic.listen(LISTENER, turn.sender.id, _ANSWER_SECONDS)
     if lacks_deadline:
@@ -177,8 +194,11 @@ async def hear_time(turn: Turn) -> None:
     elif pending.wants_deadline and phrase.day and not (phrase.clock or phrase.shift):
         await _set(turn, pending.text, when.day_of(phrase, said_at(turn).date(), 1))
     else:
+        day = pending.day if phrase.slots <= {"clock", "period"} else ""
         await _set(
-            turn, said, matter=read_wish(pending.text).matter if pending.wants_deadline else pending.text
+            turn,
+            f"{day} {said}".strip(),
+            matter=read_wish(pending.text).matter if pending.wants_deadline else pending.text,
         )
 
 

@@ -103,7 +103,7 @@ class Span:
         ]
         groups = {
             turn.t("项目记录的变动", "Changes to the record"): [
-                describe(e, local_now(turn), turn.lang) for e in entries
+                describe(e, local_now(turn), turn.lang, brief=True) for e in entries
             ]
         }
         for mark in Mark:
