@@ -5,6 +5,7 @@ The peer is the same write with nothing beside it.
 
 import asyncio
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -22,9 +23,7 @@ SHEET = Path(__file__).parents[1] / "yuanzhuo/config/data/reits/library/rule_she
 
 def text() -> bytes:
     """The rule sheet's clauses in random order, so that the index sees real words."""
-    clauses = [
-        one for one in SHEET.read_text(encoding="utf-8").replace("\n", "，").split("，") if len(one) > 4
-    ]
+    clauses = re.findall(r"[\u4e00-\u9fff]{5,}", SHEET.read_text(encoding="utf-8"))
     draw, lines, size = random.Random(0), [], 0
     while size < MEGABYTES * 1e6:
         lines.append(("，".join(draw.choices(clauses, k=6)) + "。\n").encode())

@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from tests.library.samples import PICTURE, pdf, picture, seen
+from tests.library.samples import PICTURE, at, pdf, picture, seen
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.library import ocr
 from yuanzhuo.library.reading import read_document
@@ -101,3 +101,9 @@ def test_without_ocr_the_remedy_is_named(name, make, monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
     with pytest.raises(UserError, match=r"yuanzhuo\[ocr\]"):
         read_document(name, make("建筑面积"))
+
+
+def test_chinese_in_a_font_that_the_file_does_not_hold():
+    on_blue = f"q 0 0 0.5 rg 50 590 200 30 re f 1 g {at(60, 200, '租金。')} Q"
+    hidden = [f"q 1 g {at(60, 300, '机密')} Q", at(60, 400, "机密"), "q 1 g 50 390 200 30 re f Q"]
+    assert seen("a.pdf", pdf([on_blue, *hidden])) == ("租金。", {"HIDDEN_TEXT": 1})

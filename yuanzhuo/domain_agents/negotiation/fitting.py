@@ -85,7 +85,8 @@ class Fit(NamedTuple):
         return Strategy.model_validate({"concession": self.concession, **self.traits, **blunt})
 
     def summary(self) -> dict[str, Any]:
-        fields = self._asdict() | {"notes": [note.en for note in self.notes]}
+        fields = self._asdict()
+        fields["notes"] = [note.en for note in self.notes]
         traits = fields.pop("traits")
         return fields | {trait: traits.get(trait) for trait in _TRAITS.values()}
 

@@ -63,9 +63,11 @@ class Survey:
         self.pictures: list[Box] = []
         self.paths: list[tuple[int, Box]] = []
         self.unseen: set[int] = set()
-        self.doubtful: set[int] = set()  # it may have its background's colour, or lie in a layer that is off
+        # Text that may have its background's colour, with that colour; with None, it lies in a layer.
+        self.doubtful: dict[int, tuple[int, ...] | None] = {}
         self.raised: set[int] = set()
         self.covers: list[Box] = []  # drawn over text
+        self.opaque: list[Box] = []  # those of them that are solid paint, and not a picture
         self._unpainted: dict[int, Box] = {}
         self._fills: dict[tuple[int, ...], list[Box]] = defaultdict(list)  # by colour
         self._by_band: dict[int, list[tuple[float, ...]]] = defaultdict(list)
@@ -116,7 +118,7 @@ class Survey:
                     and any(under.holds_middle_of(box) for under in self._fills[colour][-30:])
                 )
             ):
-                self.doubtful.add(one)
+                self.doubtful[one] = None if in_layer else colour[:3]
             self._by_band[int(top + bottom) // (2 * _BAND)].append(box)
             if (
                 last
@@ -149,6 +151,7 @@ class Survey:
             for text in self._texts_near(box)
         ):
             self.covers.append(box)
+            self.opaque += [box] * (kind == pdfium.FPDF_PAGEOBJ_PATH and colour[3] == 255)
 
     def _texts_near(self, box: Box) -> Iterator[tuple[float, ...]]:
         lowest, highest = max(box.bottom, self.frame.bottom), min(box.top, self.frame.top, 15_000)
@@ -192,6 +195,10 @@ def address(pointer: Any) -> int:
 
 def _pointer(one: int) -> Any:
     return ctypes.cast(one, pdfium.FPDF_PAGEOBJECT)
+
+
+def has_its_font(one: int) -> bool:
+    return bool(one) and pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(_pointer(one))) == 1
 
 
 def _matrix(one: int) -> Any:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from yuanzhuo.library import typography
-from yuanzhuo.library.formats.pdf_survey import Box, Survey, address
+from yuanzhuo.library.formats.pdf_survey import Box, Survey, address, has_its_font
 from yuanzhuo.library.omissions import Note, Notes
 
 DROPPED = "\0"
@@ -31,14 +31,28 @@ class Visibility:
             scale=scale, rotation=-self._page.get_rotation() % 360, draw_annots=False, may_draw_forms=False
         ).to_pil()
 
-    def _has_ink(self, box: Box) -> bool:
+    def _is_visible(self, char: "_Character", letter: str) -> bool:
+        box, survey = char.box, self._survey
         frame, picture = self._survey.frame, self._rendering
         scale = picture.width / (frame.right - frame.left)
         left, right = (round((x - frame.left) * scale) for x in (box.left, box.right))
         top, bottom = (round((frame.top - y) * scale) for y in (box.top, box.bottom))
-        # A pixel more at each side, or the box of an l would hold nothing but ink.
-        patch = picture.crop((left - 1, top, right + 1, max(bottom, top + 2)))
-        return any(high - low > _LEAST_CONTRAST for low, high in patch.getextrema())
+        # With room around it, or the box of an l would hold only ink, and that of a dash might miss it.
+        room = 2 if bottom - top < 4 else 0
+        ranges = picture.crop((left - 1, top - room, right + 1, bottom + room)).getextrema()
+        if any(high - low > _LEAST_CONTRAST for low, high in ranges):
+            return True
+        if (
+            letter.isascii()
+            or has_its_font(char.owner)
+            or any(area.holds_middle_of(box) for area in survey.opaque)
+        ):
+            return False
+        # This machine may lack the font, and then no Chinese leaves ink.
+        colour = survey.doubtful.get(char.owner, (0, 0, 0))
+        return colour is not None and any(
+            abs(low - own) > _LEAST_CONTRAST for (low, _), own in zip(ranges, colour, strict=False)
+        )
 
     def shown(
         self, text_page: Any, text: str, struck: list[Box], blacked: list[Box], notes: Notes
@@ -74,7 +88,7 @@ class Visibility:
             elif char.owner in survey.doubtful or any(
                 area.holds_middle_of(char.box) for area in survey.covers
             ):
-                why = None if self._has_ink(char.box) else Note.HIDDEN_TEXT
+                why = None if self._is_visible(char, text[at]) else Note.HIDDEN_TEXT
             reasons.append(why)
             if why:
                 shown[at] = DROPPED
