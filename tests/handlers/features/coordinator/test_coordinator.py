@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.assessments import scores, stored
 from tests.support.group import CHAT
-from tests.support.model_server import Raw
+from tests.support.model_server import Call, Raw
 
 CALL = "主持人，这个项目值不值得做？"
 STEPS = {"steps": [{"agent": "legal", "task": "权属有无障碍"}, {"agent": "定价发行", "task": "估值是否合理"}]}
@@ -39,6 +39,14 @@ async def test_an_off_topic_message_gets_one_brief_answer(model_group, model, sa
     model.will_say({"agent": "nobody"}, said)
     exchange = await model_group.send("今天天气怎么样", mention=True)
     assert (exchange.text, exchange.model_calls) == ("【主持人】\n我看不到天气。", 2)
+
+
+async def test_tools_leave_a_call_for_each_step_and_for_the_summing_up(model_group, model):
+    model.will_say(STEPS, scores(others=90))
+    model.default = lambda body: Call("search", {"query": "估值"}) if body.get("tools") else "值9.9亿。"
+    exchange = await model_group.send(CALL, mention=True)
+    assert exchange.agents == ["coordinator", "legal", "pricing", "coordinator"]
+    assert exchange.model_calls == 6 and "9.9亿（未核实）" in exchange.replies[-1].text
 
 
 async def test_a_single_part_needs_no_plan_and_names_who_answered(model_group, model):
