@@ -1,5 +1,6 @@
 """What the benchmarks of the running bot share."""
 
+import contextlib
 import json
 import sys
 
@@ -25,6 +26,17 @@ def small_talk():
 
 def cpu_seconds(bot):
     return sum(psutil.Process(bot.process.pid).cpu_times()[:2])
+
+
+def cpu_with_children(pids):
+    """With children, living or ended: PostgreSQL works in one process for each connection."""
+    processes = [psutil.Process(pid) for pid in pids]
+    processes += [child for process in processes for child in process.children()]
+    total = 0
+    for process in reversed(processes):  # a parent last, since it inherits the time of a child that ends
+        with contextlib.suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])
+    return total
 
 
 def megabytes(bot):

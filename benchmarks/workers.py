@@ -5,7 +5,6 @@ Starts its own PostgreSQL, Bot API server and model on loopback.
 
 import argparse
 import asyncio
-import contextlib
 import tempfile
 import time
 from pathlib import Path
@@ -13,6 +12,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
+from benchmarks.bots import cpu_with_children
 from tests.support.bot_api import BotApi
 from tests.support.cluster import Cluster
 from tests.support.model_server import FakeModel
@@ -21,17 +21,6 @@ from tests.support.postgres import own_postgres
 QUESTION = "项目公司的土地抵押还没解除，会影响股权转让吗？"
 CHATTER = "今天中午大家一起去楼下那家新开的店吃饭吧。"
 CHATS = range(-1_000_200, -1_000_000)
-
-
-def cpu_seconds(pids):
-    """With children, living or ended: PostgreSQL works in one process for each connection."""
-    processes = [psutil.Process(pid) for pid in pids]
-    processes += [child for process in processes for child in process.children()]
-    total = 0
-    for process in reversed(processes):  # a parent last, since it inherits the time of a child that ends
-        with contextlib.suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:4])
-    return total
 
 
 class Bench:
@@ -45,11 +34,10 @@ class Bench:
             return connection.execute(sql).fetchone()[0]
 
     def costs(self):
-        postmaster = int(Path(self.server.folder, "postmaster.pid").read_text().split()[0])
         return {
-            "intake": cpu_seconds([self.cluster.processes[0].process.pid]),
-            "workers": cpu_seconds([worker.process.pid for worker in self.workers]),
-            "PostgreSQL": cpu_seconds([postmaster]),
+            "intake": cpu_with_children([self.cluster.processes[0].process.pid]),
+            "workers": cpu_with_children([worker.process.pid for worker in self.workers]),
+            "PostgreSQL": cpu_with_children([self.server.pid]),
         }
 
     def report_costs(self, what, before, count):

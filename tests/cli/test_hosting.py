@@ -96,7 +96,7 @@ async def test_doctor_fails_without_a_token():
 
 
 def test_a_worker_without_the_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "procrastinate", None)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.setenv("YUANZHUO_TELEGRAM__TOKEN", TOKEN)
     monkeypatch.setenv("YUANZHUO_DATABASE_URL", "postgresql://127.0.0.1:9/db")
     with pytest.raises(UserError, match="postgres extra"):

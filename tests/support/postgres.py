@@ -25,6 +25,10 @@ class Postgres:
         self.folder, self.port = folder, free_port()
         self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
 
+    @property
+    def pid(self):
+        return int(Path(self.folder, "postmaster.pid").read_text().split()[0])
+
     def run(self, program, *args):
         user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
         command = [server_programs() / program, "-D", self.folder, *args]

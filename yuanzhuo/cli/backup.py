@@ -56,7 +56,13 @@ def restore(
 async def _restore(backup: Path, force: bool) -> None:
     from yuanzhuo.app import open_storage
     from yuanzhuo.config.settings import load_settings
-    from yuanzhuo.storage.backup import require_backup, restore_backup, set_aside_if_damaged, write_backup
+    from yuanzhuo.storage.backup import (
+        require_backup,
+        rescue_waiting,
+        restore_backup,
+        set_aside_if_damaged,
+        write_backup,
+    )
     from yuanzhuo.storage.copying import holds_data
     from yuanzhuo.storage.instance import sole_instance
 
@@ -67,7 +73,7 @@ async def _restore(backup: Path, force: bool) -> None:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise UserError(f"Cannot use {data_dir} ({error.strerror}): check YUANZHUO_DATA_DIR.") from None
-    if not settings.database_url and (damaged := set_aside_if_damaged(data_dir)):
+    if damaged := not settings.database_url and set_aside_if_damaged(data_dir):
         print(f"The database was damaged, and is now in {damaged}")
     async with open_storage(settings) as database, sole_instance(database, data_dir):
         if await holds_data(database):
@@ -76,6 +82,8 @@ async def _restore(backup: Path, force: bool) -> None:
             await write_backup(database, data_dir, saved := data_dir / _dated("before-restore"))
             print(f"Saved what was stored to {saved}")
         rows = await restore_backup(backup, database, data_dir)
+        if damaged and (waiting := await rescue_waiting(damaged, database)):
+            print(f"Took over {waiting:,} updates that were waiting in the damaged database")
     print(f"Restored {rows:,} rows from {backup}")
 
 

@@ -80,13 +80,14 @@ async def _webhook(api: Api, ours: str | None, remove: bool) -> Finding:
 async def _database(settings: Settings) -> Finding:
     try:
         async with open_storage(settings) as database:
-            async with database.write():  # proves that it is neither locked nor read-only
-                pass
+            await database.check(thorough=True)
             waiting = await backlogs(database)
     except UserError as error:
         return Finding("FAIL", "database", str(error))
     except StorageUnavailableError as error:
-        return Finding("FAIL", "database", f"{error}: free some disk, or end the program that holds it")
+        return Finding(
+            "FAIL", "database", str(error) if error.remedy else f"{error}: check the server and the disk"
+        )
     where = "PostgreSQL" if settings.database_url else f"SQLite in {settings.data_dir}"
     return Finding(
         "ok",

@@ -49,7 +49,7 @@ def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> 
     openers(settings)  # refuses to start with none
     if not settings.database_url:
         refuse_if_in_use(settings.data_dir)
-    elif not find_spec("procrastinate"):
+    elif not find_spec("psycopg"):
         raise UserError('PostgreSQL needs the postgres extra: pip install ".[postgres]".')
     logs.configure(settings.secrets(), level=settings.monitor.log_level)
     prepare_for_serving(settings)

@@ -3,15 +3,17 @@
 import shutil
 import sqlite3
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.storage import inbox
 from yuanzhuo.storage.copying import copy
-from yuanzhuo.storage.database import SQLITE_FILE, Database, open_database
+from yuanzhuo.storage.database import SQLITE_FILE, Database, is_emptied, open_database
 from yuanzhuo.storage.instance import sole_use_of
 
 AGENTS = "agents"
@@ -61,8 +63,11 @@ def set_aside_if_damaged(data_dir: Path) -> Path | None:
     """A SQLite file that cannot be read is what a restore is often for. It is moved, never deleted."""
     with sole_use_of(data_dir):
         try:
+            emptied = is_emptied(data_dir / SQLITE_FILE)
+            if not (data_dir / SQLITE_FILE).exists():
+                return None
             with closing(sqlite3.connect(data_dir / SQLITE_FILE)) as connection:
-                if connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+                if not emptied and connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
                     return None
         except sqlite3.OperationalError:  # locked, not damaged
             return None
@@ -72,6 +77,18 @@ def set_aside_if_damaged(data_dir: Path) -> Path | None:
         for path in data_dir.glob(f"{SQLITE_FILE}*"):
             path.rename(aside / path.name)
         return aside
+
+
+async def rescue_waiting(aside: Path, database: Database) -> int:
+    """Updates that a damaged database had acknowledged and not yet handled, as far as they can be read."""
+    rows = []
+    with suppress(sqlite3.Error), closing(sqlite3.connect(aside / SQLITE_FILE)) as connection:
+        for row in connection.execute(
+            "SELECT source, chat, payload FROM inbox WHERE payload NOT NULL ORDER BY seq"
+        ):
+            rows.append(inbox.Arrival(*row))
+    await inbox.add(database, rows, time.time())
+    return len(rows)
 
 
 def _unpack(backup: Path, scratch: Path) -> None:

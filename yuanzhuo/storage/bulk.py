@@ -22,9 +22,15 @@ async def insert_rows(
     skip_repeats: bool = False,
 ) -> None:
     """In order. Values go to the driver as they are, as bound parameters."""
+    head, tail = f"INSERT INTO {table.name} ({', '.join(columns)}) ", " ON CONFLICT DO NOTHING" * skip_repeats
+    if connection.dialect.name == "postgresql" and len(rows) > 1:
+        # A column at a time: one statement whatever the count, so the server plans it once.
+        arrays = ", ".join(f"%b::{table.c[name].type.compile(connection.dialect)}[]" for name in columns)
+        by_column = tuple(map(list, zip(*rows, strict=True)))
+        await connection.exec_driver_sql(f"{head}SELECT * FROM unnest({arrays}){tail}", by_column)
+        return
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
-    head = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES "
-    row, tail = f"({', '.join([mark] * len(columns))})", " ON CONFLICT DO NOTHING" * skip_repeats
+    head, row = head + "VALUES ", f"({', '.join([mark] * len(columns))})"
     for start in range(0, len(rows), _ROWS_A_STATEMENT):
         batch = rows[start : start + _ROWS_A_STATEMENT]
         await connection.exec_driver_sql(head + ", ".join([row] * len(batch)) + tail, tuple(chain(*batch)))

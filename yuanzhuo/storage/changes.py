@@ -2,9 +2,28 @@
 
 from dataclasses import dataclass, field
 
+import orjson
+from sqlalchemy import exc, text
+
 from yuanzhuo.storage import chats, history, history_charts, inbox, outbox, records, schema, timers, uploads
 from yuanzhuo.storage.bulk import insert_rows
 from yuanzhuo.storage.database import Database
+
+_LINE = ", ".join(history.Line._fields)
+# All that silent messages change, in one trip. Dividing by zero undoes it if another worker was first.
+_SILENCE_ON_POSTGRES = text(
+    f"""WITH settled AS (
+        UPDATE inbox SET payload = NULL
+        WHERE seq = ANY(CAST(:seqs AS bigint[])) AND payload IS NOT NULL RETURNING seq
+    ), said AS (
+        INSERT INTO history (chat, {_LINE})
+        SELECT :chat, {_LINE} FROM json_populate_recordset(CAST(NULL AS history), CAST(:lines AS json))
+    ), saved AS (
+        INSERT INTO chats (chat, activity) VALUES (:chat, :activity)
+        ON CONFLICT (chat) DO UPDATE SET activity = excluded.activity
+    )
+    SELECT 1 / CAST(count(*) = :count AS integer) FROM settled"""
+)
 
 
 @dataclass
@@ -24,6 +43,9 @@ class Changes:
 
 async def commit(database: Database, chat: str, changes: Changes, now: float) -> None:
     """Raises inbox.AlreadyHandledError or StorageUnavailableError, having stored nothing."""
+    if not database.is_sqlite and _is_silence(changes):
+        await _commit_silence(database, chat, changes)
+        return
     async with database.write() as connection:
         if changes.handled:
             await inbox.mark_handled(connection, changes.handled)
@@ -45,3 +67,24 @@ async def commit(database: Database, chat: str, changes: Changes, now: float) ->
         await timers.write(connection, chat, changes.wake)
     if changes.forget:
         await database.scrub()
+
+
+def _is_silence(changes: Changes) -> bool:
+    bare = Changes(handled=changes.handled, lines=changes.lines, state=changes.state)
+    return changes == bare and changes.state.keys() == {"activity"}
+
+
+async def _commit_silence(database: Database, chat: str, changes: Changes) -> None:
+    values = {
+        "chat": chat,
+        "seqs": f"{{{','.join(map(str, changes.handled))}}}",
+        "count": len(changes.handled),
+        "lines": orjson.dumps([line._asdict() for line in changes.lines]).decode(),
+        **changes.state,
+    }
+    try:
+        await database.fetch(_SILENCE_ON_POSTGRES, values, writing=True)
+    except exc.DataError as error:
+        if getattr(error.orig, "sqlstate", None) == "22012":  # division by zero
+            raise inbox.AlreadyHandledError from None
+        raise

@@ -13,6 +13,7 @@ from yuanzhuo.storage.schema import chats, inbox, metadata, outbox
 _LOAD = select(chats.c.allowed, chats.c.former, chats.c.config, chats.c.activity).where(
     chats.c.chat == bindparam("chat")
 )
+_SAVE = update(chats).where(chats.c.chat == bindparam("id"))
 
 
 class StoredChat(NamedTuple):
@@ -23,12 +24,12 @@ class StoredChat(NamedTuple):
 
 
 async def load(database: Database, chat: str) -> StoredChat:
-    async with database.read() as connection:
-        return StoredChat(*(await connection.execute(_LOAD, {"chat": chat})).first() or ())
+    rows = await database.fetch(_LOAD, {"chat": chat})
+    return StoredChat(*rows[0]) if rows else StoredChat()
 
 
 async def save(database: Database, connection: AsyncConnection, chat: str, **columns: Any) -> None:
-    changed = await connection.execute(update(chats).where(chats.c.chat == chat), columns)
+    changed = await connection.execute(_SAVE, columns | {"id": chat})
     if not changed.rowcount:
         statement = database.insert(chats).values(chat=chat, **columns)
         await connection.execute(statement.on_conflict_do_update(index_elements=["chat"], set_=columns))

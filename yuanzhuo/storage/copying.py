@@ -35,7 +35,7 @@ async def copy(source: Database, target: Database) -> int:
             return sum([await _copy_table(table, reading, writing) for table in tables])
     except (StorageUnavailableError, exc.DBAPIError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise UserError(f"The copy failed, and nothing was changed: {cause}.") from None
+        raise UserError(f"The copy failed, and nothing was changed: {cause.removesuffix('.')}.") from None
 
 
 async def _copy_table(table: Table, reading: AsyncConnection, writing: AsyncConnection) -> int:

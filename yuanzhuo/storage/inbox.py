@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, null, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.storage import records
@@ -14,6 +14,22 @@ from yuanzhuo.storage.schema import inbox
 # No platform repeats an update after more than 24 hours, and Telegram reuses ids after a week at least.
 REMEMBER_SECONDS = 2 * 86_400
 _HANDLES = "reply_handle"
+# Every message takes these, and building a statement costs more than running it.
+_ADD_ONE = text(
+    "INSERT INTO inbox (source, chat, payload, at) VALUES (:source, :chat, :payload, :at) "
+    "ON CONFLICT DO NOTHING RETURNING seq"
+)
+_PENDING = (
+    select(inbox.c.seq, inbox.c.payload, inbox.c.at)
+    .where(inbox.c.chat == bindparam("chat"), inbox.c.payload.is_not(None), inbox.c.seq > bindparam("after"))
+    .order_by(inbox.c.seq)
+    .limit(bindparam("limit"))
+)
+_SETTLE = update(inbox).where(inbox.c.payload.is_not(None)).values(payload=null())
+_MARK_HANDLED = {
+    "sqlite": _SETTLE.where(inbox.c.seq.in_(bindparam("seqs", expanding=True))),
+    "postgresql": _SETTLE.where(text("seq = ANY(CAST(:seqs AS bigint[]))")),
+}
 
 
 class Arrival(NamedTuple):
@@ -43,6 +59,9 @@ class AlreadyHandledError(Exception):
 async def add(
     database: Database, arrivals: Sequence[Arrival], now: float, handles: Sequence[Handle] = ()
 ) -> None:
+    if len(arrivals) == 1 and not (handles or database.is_sqlite):
+        await database.fetch(_ADD_ONE, {**arrivals[0]._asdict(), "at": now}, writing=True)
+        return
     async with database.write() as connection:
         rows = [(*arrival, now) for arrival in arrivals]
         await insert_rows(connection, inbox, (*Arrival._fields, "at"), rows, skip_repeats=True)
@@ -59,11 +78,8 @@ async def handle(database: Database, chat: str, message_id: str) -> str | None:
 
 
 async def pending(database: Database, chat: str, limit: int = 200, after: int = 0) -> list[Pending]:
-    query = select(inbox.c.seq, inbox.c.payload, inbox.c.at).where(
-        inbox.c.chat == chat, inbox.c.payload.is_not(None), inbox.c.seq > after
-    )
-    async with database.read() as connection:
-        return [Pending(*row) for row in await connection.execute(query.order_by(inbox.c.seq).limit(limit))]
+    rows = await database.fetch(_PENDING, {"chat": chat, "after": after, "limit": limit})
+    return [Pending(*row) for row in rows]
 
 
 async def waiting_chats(database: Database) -> list[str]:
@@ -73,9 +89,7 @@ async def waiting_chats(database: Database) -> list[str]:
 
 
 async def mark_handled(connection: AsyncConnection, seqs: Sequence[int]) -> None:
-    result = await connection.execute(
-        update(inbox).where(inbox.c.seq.in_(seqs), inbox.c.payload.is_not(None)).values(payload=None)
-    )
+    result = await connection.execute(_MARK_HANDLED[connection.dialect.name], {"seqs": list(seqs)})
     if result.rowcount != len(seqs):
         raise AlreadyHandledError
 

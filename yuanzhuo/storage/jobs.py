@@ -1,134 +1,215 @@
-"""Sharing chats among workers, on Procrastinate.
+"""Sharing chats among workers, with PostgreSQL's notifications and advisory locks.
 
-A job only says "look at this chat", and holds that chat's lock while it runs. The work and its order are
-in the inbox, so a job that is lost or run twice costs nothing.
+A notification only says "look at this chat". The work and its order are in the inbox, so one that is lost
+or heard twice costs nothing, and none has to be written to disk.
 """
 
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Literal, Protocol, cast
+from zlib import crc32
 
-import procrastinate
-from procrastinate.exceptions import AlreadyEnqueued, ConnectorException
-from procrastinate.jobs import Job, Status
-from procrastinate.schema import SchemaManager
+import psycopg
 from sqlalchemy import text
 
 from yuanzhuo.config.hosting import WorkerSettings
+from yuanzhuo.core.retrying import Backoff
 from yuanzhuo.storage.database import Database, StorageUnavailableError
+from yuanzhuo.storage.direct import Connection, connect
 from yuanzhuo.storage.upgrade import UPGRADE_LOCK
 
 log = logging.getLogger(__name__)
 
-_DRAIN = "drain"
-_RESCUE_SECONDS = 5
-# A job that waits behind its chat's lock is announced by nothing when the lock is freed.
-_POLL_SECONDS = 0.25
-_WITHOUT_A_JOB = text(
-    """SELECT DISTINCT chat FROM inbox WHERE payload IS NOT NULL AND NOT EXISTS
-       (SELECT FROM procrastinate_jobs WHERE lock = chat AND status IN ('todo', 'doing'))"""
-)
+# Updates are stored; the same, but the chat's usual worker is full; replies are stored.
+Topic = Literal["yuanzhuo_inbox", "yuanzhuo_overflow", "yuanzhuo_outbox"]
+
+_WORKER = "yuanzhuo worker"
+_LOOK_SECONDS = 1.0
+_FAILED_CHAT_SECONDS = 5
+_NOTIFY = text("SELECT pg_notify(:topic, :chat)")
+_LOCK = f"SELECT pg_try_advisory_lock({UPGRADE_LOCK}, hashtext(%s))"
+_UNLOCK = f"SELECT pg_advisory_unlock({UPGRADE_LOCK}, hashtext(%s))"
+# Running this is a worker's heartbeat. Closing a stalled worker's connection frees its chats.
+_LOOK_ROUND = f"""
+SELECT ARRAY(
+    SELECT pid FROM pg_stat_activity
+    WHERE application_name = '{_WORKER}' AND datname = current_database() AND usename = current_user
+    AND CASE WHEN pid <> pg_backend_pid() AND state_change < now() - make_interval(secs => %s)
+        THEN NOT pg_terminate_backend(pid) ELSE true END
+    ORDER BY pid
+), ARRAY(
+    SELECT chat FROM inbox WHERE payload IS NOT NULL GROUP BY chat
+    HAVING hashtext(chat)::oid NOT IN (
+        SELECT objid FROM pg_locks WHERE locktype = 'advisory' AND classid = {UPGRADE_LOCK}
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+    )
+    ORDER BY min(seq)
+)"""
 
 
-@contextlib.contextmanager
-def _outages() -> Iterator[None]:
-    try:
-        yield
-    except ConnectorException as error:
-        raise StorageUnavailableError(str(error.__cause__ or error).partition("\n")[0]) from error
-
-
-class JobQueue:
-    def __init__(self, app: procrastinate.App, database: Database) -> None:
-        self._app = app
-        self._database = database
-        self._ended: set[int | None] = set()
-
-    async def announce(self, chat: str) -> None:
-        """Have some worker look at the chat. Raises StorageUnavailableError."""
-        job = self._app.configure_task(_DRAIN, lock=chat, queueing_lock=chat)
-        with _outages(), contextlib.suppress(AlreadyEnqueued):
-            await job.defer_async(chat=chat)
-
-    async def work(
-        self, drain: Callable[[str], Awaitable[None]], settings: WorkerSettings, grace_seconds: float
-    ) -> None:
-        """Until cancelled; then the jobs in hand get `grace_seconds`. Outlives a restart of the server."""
-
-        @self._app.task(name=_DRAIN, pass_context=True)
-        async def drain_chat(context: procrastinate.JobContext, chat: str) -> None:
-            try:
-                await drain(chat)
-            except StorageUnavailableError as error:
-                log.warning("The database is unavailable (%s); chat %s will be retried", error, chat)
-            finally:
-                self._ended.add(context.job.id)
-
-        @self._app.periodic(cron=f"* * * * * */{_RESCUE_SECONDS}")
-        @self._app.task(name="rescue", queueing_lock="rescue", priority=1)
-        async def rescue(timestamp: int) -> None:
-            await self._rescue(settings.stalled_seconds)
-
-        releasing = asyncio.create_task(self._release_ended())
-        try:
-            while True:
-                try:
-                    await self._app.run_worker_async(
-                        concurrency=settings.concurrency,
-                        fetch_job_polling_interval=_POLL_SECONDS,
-                        update_heartbeat_interval=settings.stalled_seconds / 6,
-                        stalled_worker_timeout=settings.stalled_seconds,
-                        shutdown_graceful_timeout=grace_seconds,
-                        delete_jobs="always",
-                        install_signal_handlers=False,
-                    )
-                except ConnectorException as error:
-                    if (task := asyncio.current_task()) and task.cancelling():
-                        raise asyncio.CancelledError from error
-                    log.warning("The worker lost the database (%s), and starts again", error.__cause__)
-                await asyncio.sleep(1)
-        finally:
-            releasing.cancel()
-
-    async def _rescue(self, stalled_seconds: float) -> None:
-        """Free the chats of dead workers, and give a job to every chat that has work but none."""
-        # Retrying a stalled job would collide with the one that waits for the same chat.
-        for job in await self._app.job_manager.get_stalled_jobs(seconds_since_heartbeat=stalled_seconds):
-            log.warning("Taking over chat %s from a worker that has stopped", job.lock)
-            await self._drop(job)
-        async with self._database.read() as connection:
-            chats = list(await connection.scalars(_WITHOUT_A_JOB))
-        for chat in chats:
-            await self.announce(chat)
-
-    async def _release_ended(self) -> None:
-        """A job that ended during an outage is still marked as running, by a worker that is alive."""
-        while True:
-            ended = set(self._ended)
-            await asyncio.sleep(_RESCUE_SECONDS)
-            with contextlib.suppress(ConnectorException):
-                for job in await self._app.job_manager.list_jobs_async(status="doing") if ended else ():
-                    if job.id in ended:
-                        await self._drop(job)
-                self._ended -= ended
-
-    async def _drop(self, job: Job) -> None:
-        with contextlib.suppress(ConnectorException):  # another worker was quicker
-            await self._app.job_manager.finish_job(job, Status.FAILED, delete_job=True)
+def _cause(error: BaseException) -> str:
+    return str(error).partition("\n")[0]
 
 
 @contextlib.asynccontextmanager
-async def open_jobs(database: Database) -> AsyncIterator[JobQueue]:
-    async with database.write() as connection:
-        await connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": UPGRADE_LOCK})
-        if await connection.scalar(text("SELECT to_regclass('procrastinate_jobs')")) is None:
-            await connection.exec_driver_sql(SchemaManager.get_schema().replace("%", "%%"))
-    url = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-    # The pool's own back-off grows to minutes; a short limit makes it start afresh after an outage.
-    connector = procrastinate.PsycopgConnector(
-        conninfo=url, min_size=1, max_size=3, timeout=5, reconnect_timeout=3
-    )
-    app = procrastinate.App(connector=connector)
-    async with app.open_async():
-        yield JobQueue(app, database)
+async def _kept_up(session: Callable[[], Awaitable[None]]) -> AsyncIterator["asyncio.Task[None]"]:
+    """Runs `session` in the background, and again whenever it loses the server."""
+
+    async def run() -> None:
+        backoff = Backoff(longest=1)
+        while True:
+            try:
+                await session()
+            except psycopg.Error as error:
+                log.warning("The database is unavailable (%s); connecting again", _cause(error))
+            await backoff.wait()
+
+    task = asyncio.create_task(run())
+    try:
+        yield task
+    finally:
+        task.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await task
+
+
+class Signals:
+    """Notifications between the processes on one database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def send(self, topic: Topic, chat: str) -> None:
+        """Never fails: whoever misses it finds the work within a second anyway."""
+        with contextlib.suppress(StorageUnavailableError):
+            await self._database.fetch(_NOTIFY, {"topic": topic, "chat": chat})
+
+    def hearing(
+        self, listeners: dict[Topic, Callable[[str], object]]
+    ) -> "contextlib.AbstractAsyncContextManager[asyncio.Task[None]]":
+        async def session() -> None:
+            async with await connect(self._database.engine) as connection:
+                for topic in listeners:
+                    await connection.execute(f"LISTEN {topic}")
+                async with contextlib.aclosing(connection.notifies()) as notices:
+                    async for notice in notices:
+                        listeners[cast(Topic, notice.channel)](notice.payload)
+
+        return _kept_up(session)
+
+
+class Work(Protocol):
+    def serves(self, chat: str) -> bool: ...
+
+    def nudge(self, chat: str) -> None: ...
+
+    async def drain(self, chat: str) -> None: ...
+
+
+class Worker:
+    """Holds a chat's lock while it drains it. The locks go with the connection, so a kill frees them."""
+
+    def __init__(self, database: Database, signals: Signals, work: Work, settings: WorkerSettings) -> None:
+        self._database = database
+        self._signals = signals
+        self._work = work
+        self._settings = settings
+        self._connection: Connection | None = None
+        self._rank, self._workers = 0, 1
+        self._in_hand: dict[str, asyncio.Task[None]] = {}
+        self._locked: set[str] = set()
+        self._woken: set[str] = set()
+        self._errands: set[asyncio.Task[None]] = set()
+        self._passed_over = False  # there was work for which it had no room
+        self._look_now = asyncio.Event()
+        self._stopping = False
+
+    @contextlib.asynccontextmanager
+    async def working(self, grace_seconds: float, on_crash: Callable[[], None]) -> AsyncIterator[None]:
+        """Outlives a restart of the server. On the way out, the chats in hand get `grace_seconds`."""
+        hearing = self._signals.hearing({"yuanzhuo_inbox": self._announced, "yuanzhuo_overflow": self._take})
+        async with hearing as listening, _kept_up(self._session) as looking:
+            for task in (listening, looking):
+                task.add_done_callback(lambda _: on_crash())
+            try:
+                yield
+            finally:
+                self._stopping = True
+                if tasks := [*self._in_hand.values(), *self._errands]:
+                    await asyncio.wait(tasks, timeout=grace_seconds)
+                    for task in tasks:
+                        task.cancel()
+                    await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _session(self) -> None:
+        """Looks for what no notification brought: left by a dead worker, an outage or a full house."""
+        async with await connect(self._database.engine, _WORKER) as connection:
+            for chat in list(self._locked):
+                await connection.execute(_LOCK, (chat,))
+            again, self._connection = self._connection is not None, connection
+            if again:  # the others retake their locks too, before anybody looks for chats without one
+                await asyncio.sleep(2 * _LOOK_SECONDS)
+            while True:
+                self._look_now.clear()
+                cursor = await connection.execute(_LOOK_ROUND, (self._settings.stalled_seconds,))
+                [(workers, waiting)] = await cursor.fetchall()
+                self._rank = sum(pid < connection.info.backend_pid for pid in workers)
+                self._workers, self._passed_over = max(len(workers), 1), False
+                for chat in waiting:
+                    self._take(chat)
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(min(_LOOK_SECONDS, self._settings.stalled_seconds / 4)):
+                        await self._look_now.wait()
+
+    def _announced(self, chat: str) -> None:
+        """Every worker hears it. Only one tries for the lock, so more workers add next to no cost."""
+        usual = crc32(chat.encode()) % self._workers == self._rank
+        if (usual or chat in self._in_hand) and not self._take(chat):
+            self._errands.add(task := asyncio.create_task(self._signals.send("yuanzhuo_overflow", chat)))
+            task.add_done_callback(self._errands.discard)
+
+    def _take(self, chat: str) -> bool:
+        if self._stopping or not self._work.serves(chat):
+            return False
+        if chat not in self._in_hand:
+            if len(self._in_hand) >= self._settings.concurrency:
+                self._passed_over = True
+                return False
+            self._in_hand[chat] = asyncio.create_task(self._hold(chat), name=f"chat {chat}")
+        self._woken.add(chat)
+        self._work.nudge(chat)
+        return True
+
+    async def _hold(self, chat: str) -> None:
+        try:
+            while chat in self._woken and not self._stopping and await self._ask(_LOCK, chat):
+                self._woken.discard(chat)
+                self._locked.add(chat)
+                await self._drain(chat)
+                self._locked.discard(chat)
+                await self._ask(_UNLOCK, chat)
+                if self._passed_over:  # a busy chat goes to the back of the queue
+                    break
+        finally:
+            del self._in_hand[chat]
+            self._woken.discard(chat)
+            if self._passed_over:
+                self._look_now.set()
+
+    async def _drain(self, chat: str) -> None:
+        try:
+            await self._work.drain(chat)
+            return
+        except StorageUnavailableError as error:
+            log.warning("The database is unavailable (%s); chat %s will be retried", error, chat)
+        except Exception:
+            log.exception("Work for chat %s failed and will be retried", chat)
+        await asyncio.sleep(_FAILED_CHAT_SECONDS)
+
+    async def _ask(self, query: str, chat: str) -> bool:
+        with contextlib.suppress(psycopg.Error):
+            if self._connection:
+                return await (await self._connection.execute(query, (chat,))).fetchone() == (True,)
+        return False

@@ -15,6 +15,7 @@ from yuanzhuo.storage.schema import deliveries, outbox
 
 Kind = Literal["message", "popup", "progress", "private"]  # the last is a pop-up sent as a message
 
+_WAITING = select(outbox.c.chat).distinct()
 _REPLIES = TypeAdapter(list[Reply], config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
 
 
@@ -55,9 +56,8 @@ async def enqueue(connection: AsyncConnection, outgoing: Sequence[Outgoing], now
     await connection.execute(insert(outbox), rows)
 
 
-async def waiting_chats(database: Database, *, popups: bool = False) -> list[str]:
-    async with database.read() as connection:
-        return list(await connection.scalars(select(outbox.c.chat).where(_of_kind(popups)).distinct()))
+async def waiting_chats(database: Database) -> list[str]:
+    return [chat for (chat,) in await database.fetch(_WAITING)]
 
 
 async def queued(

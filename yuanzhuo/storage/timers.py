@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.storage.database import Database
@@ -17,6 +17,9 @@ class Timer(NamedTuple):
     due: float
 
 
+_DUE = select(*(timers.c[name] for name in Timer._fields)).where(timers.c.due <= bindparam("now"))
+
+
 async def write(
     connection: AsyncConnection, chat: str, changes: Mapping[tuple[str, str], float | None]
 ) -> None:
@@ -28,6 +31,4 @@ async def write(
 
 async def due(database: Database, now: float) -> list[Timer]:
     """A timer stays due until the turn that it causes is committed."""
-    async with database.read() as connection:
-        query = select(*(timers.c[name] for name in Timer._fields)).where(timers.c.due <= now)
-        return [Timer(*row) for row in await connection.execute(query)]
+    return [Timer(*row) for row in await database.fetch(_DUE, {"now": now})]

@@ -37,7 +37,7 @@ class Drainer:
         panel: Panel,
         connections: Connections,
         counters: Counters,
-        wake_sender: Callable[[str], None] = lambda chat: None,
+        wake_sender: Callable[[str], None],
     ) -> None:
         self._panel = panel
         self._database = panel.services.database
@@ -56,6 +56,9 @@ class Drainer:
     async def close(self) -> None:
         for platform in self._platforms.values():
             await platform.close()
+
+    def serves(self, chat: str) -> bool:
+        return self._connections.of(chat) is not None
 
     def nudge(self, chat: str) -> None:
         """More has been stored for a chat, which may be waiting for the rest of a sentence."""

@@ -38,20 +38,26 @@ class Monitor(Collector):
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
 
-    async def _read_queues(self) -> None:
+    async def _read_queues(self) -> str | None:
+        """Gives what is wrong with the database, if anything."""
+        self._queues = {}
         try:
-            self._queues = await asyncio.wait_for(backlogs(self._services.database), _DATABASE_SECONDS)
-        except (StorageUnavailableError, TimeoutError):
-            self._queues = {}
+            async with asyncio.timeout(_DATABASE_SECONDS):
+                self._queues = await backlogs(self._services.database)
+                await self._services.database.check()
+        except (StorageUnavailableError, TimeoutError) as error:
+            return getattr(error, "remedy", "") or "The database does not answer: run yuanzhuo doctor."
+        return None
 
     async def health(self, _: web.Request) -> web.Response:
-        await self._read_queues()
+        remedy = await self._read_queues()
         channels = self._connections.health(receives=self._receives)
-        checks = {"database": bool(self._queues)} | {k: v for each in channels for k, v in each.items()}
+        checks = {"database": not remedy} | {k: v for each in channels for k, v in each.items()}
         # A restart for one channel's sake would interrupt the others.
         serving = checks["database"] and any(all(each.values()) for each in channels)
         status = "ok" if all(checks.values()) else "degraded" if serving else "failing"
-        return web.json_response({"status": status, **checks}, status=200 if serving else 503)
+        body = {"status": status, **checks} | ({"remedy": remedy} if remedy else {})
+        return web.json_response(body, status=200 if serving else 503)
 
     async def metrics(self, _: web.Request) -> web.Response:
         await self._read_queues()

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import gc
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import TYPE_CHECKING
 
 from yuanzhuo.bot.channel import Channel
@@ -19,7 +19,7 @@ from yuanzhuo.llm.client import Client
 from yuanzhuo.storage.instance import sole_instance
 
 if TYPE_CHECKING:
-    from yuanzhuo.storage.jobs import JobQueue
+    from yuanzhuo.storage.jobs import Signals, Topic
 
 log = logging.getLogger(__name__)
 
@@ -37,15 +37,15 @@ async def serve(
         if stop.is_set():
             return
         await _warm_up(panel, model=worker)
-        jobs = None if services.database.is_sqlite else await enter(_open_jobs(panel))
-        announcing = Lanes(jobs.announce) if jobs else None
-        runtime = Runtime(panel, connections, announcing.wake if announcing else None)
+        signals = None if services.database.is_sqlite else _signals(panel)
+        hand_over = await enter(_signalling(signals, "yuanzhuo_inbox")) if signals else None
+        runtime = Runtime(panel, connections, hand_over)
         await enter(monitoring(services, runtime.counters, connections, receives=True))
         await enter(runtime.running())
-        if jobs and announcing:
-            stack.push_async_callback(announcing.cancel)
+        if signals:
+            await enter(signals.hearing({"yuanzhuo_outbox": runtime.sender.wake}))
             if worker:
-                await enter(_working(panel, jobs, runtime.drainer.drain, stop))
+                await enter(_working(panel, signals, runtime.drainer, stop))
         await enter(connections.receiving(runtime.intake))
         await connections.until(stop)
         log.info("Stopping")
@@ -57,22 +57,43 @@ async def work(panel: Panel, channels: Sequence[Channel], stop: asyncio.Event) -
     async with connections.connecting(stop):
         if stop.is_set():
             return
-        drainer = Drainer(panel, connections, counters)
         await _warm_up(panel, model=True)
-        async with (
-            _open_jobs(panel) as jobs,
-            monitoring(panel.services, counters, connections, receives=False),
-            _working(panel, jobs, drainer.drain, stop),
-        ):
-            log.info("Working")
-            await stop.wait()
-        await drainer.close()
+        signals = _signals(panel)
+        async with _signalling(signals, "yuanzhuo_outbox") as wake_sender:
+            drainer = Drainer(panel, connections, counters, wake_sender)
+            async with (
+                monitoring(panel.services, counters, connections, receives=False),
+                _working(panel, signals, drainer, stop),
+            ):
+                log.info("Working")
+                await stop.wait()
+            await drainer.close()
 
 
-def _open_jobs(panel: Panel) -> "contextlib.AbstractAsyncContextManager[JobQueue]":
-    from yuanzhuo.storage.jobs import open_jobs  # needs the postgres extra
+def _signals(panel: Panel) -> "Signals":
+    from yuanzhuo.storage.jobs import Signals  # needs the postgres extra
 
-    return open_jobs(panel.services.database)
+    return Signals(panel.services.database)
+
+
+@contextlib.asynccontextmanager
+async def _signalling(signals: "Signals", topic: "Topic") -> AsyncIterator[Callable[[str], None]]:
+    lanes = Lanes(lambda chat: signals.send(topic, chat))
+    try:
+        yield lanes.wake
+    finally:
+        await lanes.cancel()
+
+
+def _working(
+    panel: Panel, signals: "Signals", drainer: Drainer, stop: asyncio.Event
+) -> "contextlib.AbstractAsyncContextManager[None]":
+    from yuanzhuo.storage.jobs import Worker
+
+    settings = panel.services.settings
+    worker = Worker(panel.services.database, signals, drainer, settings.worker)
+    # A process whose worker has crashed must not look well.
+    return worker.working(settings.delivery.drain_seconds, on_crash=stop.set)
 
 
 async def _warm_up(panel: Panel, *, model: bool) -> None:
@@ -81,18 +102,3 @@ async def _warm_up(panel: Panel, *, model: bool) -> None:
     # What start-up built lives as long as the process; collections need not walk it again and again.
     gc.collect()
     gc.freeze()
-
-
-@contextlib.asynccontextmanager
-async def _working(
-    panel: Panel, jobs: "JobQueue", drain: Callable[[str], Awaitable[None]], stop: asyncio.Event
-) -> AsyncIterator[None]:
-    settings = panel.services.settings
-    task = asyncio.create_task(jobs.work(drain, settings.worker, settings.delivery.drain_seconds))
-    task.add_done_callback(lambda _: stop.set())  # a process whose worker has crashed must not look well
-    try:
-        yield
-    finally:
-        task.cancel()
-        with contextlib.suppress(asyncio.CancelledError):
-            await task

@@ -20,25 +20,23 @@ from yuanzhuo.storage.database import StorageUnavailableError, outlasting_outage
 log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 1
-_SWEEP_FOR_WORKERS_SECONDS = 0.15  # nothing announces the replies of another process
 _PRUNE_SECONDS = 3600
 
 
 class Runtime:
     """Updates enter through `intake.store`, from a channel's `receive` or from anywhere else.
 
-    `hand_over(chat)` replaces this process's own drains with someone else's, such as a job engine's.
+    `hand_over(chat)` replaces this process's own drains with someone else's, such as the workers'.
     """
 
     def __init__(
         self, panel: Panel, connections: Connections, hand_over: Callable[[str], None] | None = None
     ) -> None:
-        self._panel = panel
-        self._connections = connections
+        self.panel = panel
+        self.connections = connections
         self._database = panel.services.database
         self._settings = panel.services.settings.delivery
         self._wake = hand_over or self._drain_here
-        self._sweep_seconds = _SWEEP_FOR_WORKERS_SECONDS if hand_over else _TICK_SECONDS
         self.counters = Counters()
         self.intake = Intake(self._database, self._wake, self.counters)
         self.sender = Sender(connections, self._database, self.counters, self.intake.store_migration)
@@ -48,13 +46,14 @@ class Runtime:
     @contextlib.asynccontextmanager
     async def running(self, *, menu: bool = True) -> AsyncIterator[None]:
         """Takes up what the last process left. On the way out, finishes what is in hand if there is time."""
-        await self.sender.resume()
+        with contextlib.suppress(StorageUnavailableError):  # the chores report it, and /health must come up
+            await self.sender.resume()
         chores = [
-            asyncio.create_task(_every(self._sweep_seconds, self.sender.sweep)),
+            asyncio.create_task(_every(_TICK_SECONDS, self.sender.sweep)),
             asyncio.create_task(_every(_TICK_SECONDS, self._wake_timers)),
             asyncio.create_task(_every(_PRUNE_SECONDS, self._prune)),
         ]
-        chores += [asyncio.create_task(self._take_up(c, menu=menu)) for c in self._connections.all.values()]
+        chores += [asyncio.create_task(self._take_up(c, menu=menu)) for c in self.connections.all.values()]
         try:
             yield
         finally:
@@ -75,23 +74,23 @@ class Runtime:
         self.drains.wake(chat)
 
     async def _take_up(self, channel: Channel, *, menu: bool) -> None:
-        await self._connections.ready(channel)
+        await self.connections.ready(channel)
         for chat in await outlasting_outages(lambda: inbox.waiting_chats(self._database)):
-            if self._connections.of(chat) is channel:
+            if self.connections.of(chat) is channel:
                 self._wake(chat)
         if menu:
-            await channel.publish_menu(self._panel.services.catalog.menu)
+            await channel.publish_menu(self.panel.services.catalog.menu)
 
     async def _wake_timers(self) -> None:
-        due = await timers.due(self._database, self._panel.services.clock())
+        due = await timers.due(self._database, self.panel.services.clock())
         # The terminal's chats share the database, and keep their own time.
-        if ours := [timer for timer in due if self._connections.of(timer.chat)]:
+        if ours := [timer for timer in due if self.connections.of(timer.chat)]:
             await self.intake.store_timers(ours)
 
     async def _prune(self) -> None:
-        await inbox.prune(self._database, self._panel.services.clock())
-        await records.prune(self._database, PRESSERS, self._panel.services.clock() - inbox.REMEMBER_SECONDS)
-        await self._panel.prune()
+        await inbox.prune(self._database, self.panel.services.clock())
+        await records.prune(self._database, PRESSERS, self.panel.services.clock() - inbox.REMEMBER_SECONDS)
+        await self.panel.prune()
 
     async def _wind_down(self) -> None:
         self.intake.release()

@@ -82,9 +82,8 @@ class Sender:
 
     async def sweep(self) -> None:
         """Finds what nobody announced: left by a restart, or stored by another process."""
-        for lanes in (self.messages, self.popups):
-            for chat in await outbox.waiting_chats(self._database, popups=lanes is self.popups):
-                lanes.wake(chat)
+        for chat in await outbox.waiting_chats(self._database):
+            self.wake(chat)
         for pacer in self._pacers.values():
             pacer.forget_idle(self.messages.busy)
 

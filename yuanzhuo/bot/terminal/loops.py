@@ -53,12 +53,21 @@ async def _lines(prompt: str = "") -> AsyncIterator[str]:
 
 async def serve_json(terminal: Terminal) -> None:
     async for line in _lines():
+        due: list[Outcome] = []
         try:
-            result = terminal.as_json(await terminal.send(read_request(json.loads(line))))
+            request = read_request(json.loads(line))
+            due += await terminal.wake(request.chat)
+            result = terminal.as_json(_together(due, await terminal.send(request)))
         except (UserError, json.JSONDecodeError, RecursionError) as error:
             cause = str(error) if isinstance(error, UserError) else f"This line is not JSON: {error}"
-            result = {**terminal.as_json(Outcome()), "error": cause}
+            result = {**terminal.as_json(_together(due, Outcome())), "error": cause}
         print(json.dumps(result, ensure_ascii=False), flush=True)
+
+
+def _together(due: list[Outcome], outcome: Outcome) -> Outcome:
+    """A program reads one line for each of its own, so what timers said goes ahead of the next answer."""
+    replies = [reply for each in (*due, outcome) for reply in each.replies]
+    return Outcome(outcome.decision, replies, outcome.model_calls)
 
 
 class Conversation:

@@ -5,7 +5,7 @@ import secrets
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -106,11 +106,13 @@ class Terminal:
     async def wake(self, chat: str) -> list[Outcome]:
         """Run the chat's timers that are due."""
         services = self.panel.services
-        return [
-            await self.panel.handle(Incoming(ChatKey(t.chat, t.topic), Member(""), timer=t.name), self)
-            for t in await timers.due(services.database, services.clock())
-            if t.chat == LOCAL + chat
-        ]
+        outcomes = []
+        with suppress(StorageUnavailableError):  # they stay due
+            for t in await timers.due(services.database, services.clock()):
+                if t.chat == LOCAL + chat:
+                    timer = Incoming(ChatKey(t.chat, t.topic), Member(""), timer=t.name)
+                    outcomes.append(await self.panel.handle(timer, self))
+        return outcomes
 
     def save(self, files: Sequence[Attachment]) -> list[str]:
         """Write a reply's files under the data folder, and give their paths."""

@@ -1,0 +1,23 @@
+import json
+
+from yuanzhuo.app import open_panel
+from yuanzhuo.bot.terminal import loops
+from yuanzhuo.bot.terminal.platform import Terminal
+from yuanzhuo.config.settings import load_settings
+
+
+async def test_a_due_timer_speaks_ahead_of_its_chats_next_answer(
+    one_router, probe_commands, monkeypatch, capsys
+):
+    async def lines():
+        for chat, text in (("a", "/alarm"), ("b", "/echo 一"), ("a", "/echo 二"), ("a", "/echo 三")):
+            yield json.dumps({"chat": chat, "text": text})
+
+    monkeypatch.setattr(loops, "_lines", lines)
+    async with open_panel(load_settings()) as panel:
+        await loops.serve_json(Terminal(panel))
+    said = [
+        [reply["text"] for reply in json.loads(line)["replies"]]
+        for line in capsys.readouterr().out.splitlines()
+    ]
+    assert said[1:] == [["回声一"], ["时间到", "回声二"], ["回声三"]]
