@@ -71,7 +71,8 @@ class Probe:
         print(f"  the long work took {time.monotonic() - started:.0f} s: {work.result()[0].text[:50]!r}")
         print(
             f"  alone {1000 * alone:.0f} ms; beside it, of {len(beside)} probes:"
-            f" mean {1000 * mean(beside):.0f}, median {1000 * median(beside):.0f}, worst {1000 * max(beside):.0f} ms"
+            f" mean {1000 * mean(beside):.0f}, median {1000 * median(beside):.0f},"
+            f" worst {1000 * max(beside):.0f} ms"
         )
         return verdict(
             name, f"{mean(beside) / alone:.1f} times as long", "at most 4", mean(beside) <= 4 * alone

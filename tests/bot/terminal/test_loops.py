@@ -6,7 +6,7 @@ from yuanzhuo.bot.terminal.platform import Terminal
 from yuanzhuo.config.settings import load_settings
 
 
-async def test_a_due_timer_speaks_ahead_of_its_chats_next_answer(
+async def test_a_due_reminder_comes_once_with_an_answer_in_its_chat(
     one_router, probe_commands, monkeypatch, capsys
 ):
     async def lines():
@@ -15,9 +15,10 @@ async def test_a_due_timer_speaks_ahead_of_its_chats_next_answer(
 
     monkeypatch.setattr(loops, "_lines", lines)
     async with open_panel(load_settings()) as panel:
+        monkeypatch.setattr(panel.services.catalog, "urgent_timers", {"alarm"})
         await loops.serve_json(Terminal(panel))
     said = [
         [reply["text"] for reply in json.loads(line)["replies"]]
         for line in capsys.readouterr().out.splitlines()
     ]
-    assert said[1:] == [["回声一"], ["时间到", "回声二"], ["回声三"]]
+    assert said == [["时间到"], ["回声一"], ["回声二"], ["回声三"]]

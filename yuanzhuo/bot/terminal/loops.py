@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
@@ -53,21 +54,17 @@ async def _lines(prompt: str = "") -> AsyncIterator[str]:
 
 async def serve_json(terminal: Terminal) -> None:
     async for line in _lines():
-        due: list[Outcome] = []
         try:
             request = read_request(json.loads(line))
-            due += await terminal.wake(request.chat)
-            result = terminal.as_json(_together(due, await terminal.send(request)))
+            outcome = await terminal.send(request)
+            # Each line gets one line back, so a reminder that has come due goes with the chat's next answer.
+            woken = await terminal.wake(request.chat, urgent_only=True)
+            due = [reply for each in woken for reply in each.replies]
+            result = terminal.as_json(replace(outcome, replies=[*outcome.replies, *due]))
         except (UserError, json.JSONDecodeError, RecursionError) as error:
             cause = str(error) if isinstance(error, UserError) else f"This line is not JSON: {error}"
-            result = {**terminal.as_json(_together(due, Outcome())), "error": cause}
+            result = {**terminal.as_json(Outcome()), "error": cause}
         print(json.dumps(result, ensure_ascii=False), flush=True)
-
-
-def _together(due: list[Outcome], outcome: Outcome) -> Outcome:
-    """A program reads one line for each of its own, so what timers said goes ahead of the next answer."""
-    replies = [reply for each in (*due, outcome) for reply in each.replies]
-    return Outcome(outcome.decision, replies, outcome.model_calls)
 
 
 class Conversation:

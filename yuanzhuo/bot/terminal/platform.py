@@ -103,13 +103,13 @@ class Terminal:
         except StorageUnavailableError as error:
             raise UserError(f"Nothing was stored ({error}): send it again.") from None
 
-    async def wake(self, chat: str) -> list[Outcome]:
+    async def wake(self, chat: str, *, urgent_only: bool = False) -> list[Outcome]:
         """Run the chat's timers that are due."""
         services = self.panel.services
         outcomes = []
         with suppress(StorageUnavailableError):  # they stay due
             for t in await timers.due(services.database, services.clock()):
-                if t.chat == LOCAL + chat:
+                if t.chat == LOCAL + chat and (not urgent_only or t.name in services.catalog.urgent_timers):
                     timer = Incoming(ChatKey(t.chat, t.topic), Member(""), timer=t.name)
                     outcomes.append(await self.panel.handle(timer, self))
         return outcomes
