@@ -1,6 +1,7 @@
 """How well and how fast funds' reports are read, and how a table of comparables grows with the funds.
 
 The reports of six funds were kept aside while the reader was written, and are counted apart.
+Pass --reading or --comparables to run one half.
 """
 
 import asyncio
@@ -163,7 +164,7 @@ def main() -> None:
     if "--comparables" not in sys.argv and SHARED.is_dir():
         met += reading()
     else:
-        print("Reading skipped: it needs the ../shared reference folder, and no --comparables.")
+        print("Reading skipped. It needs the ../shared reference folder.")
     if "--reading" not in sys.argv:
         with tempfile.TemporaryDirectory() as folder:
             met += asyncio.run(comparables(Path(folder)))

@@ -79,7 +79,7 @@ def _of_tables(file: str, sheets: Sequence[Grid], directory: Directory) -> Extra
     whose = (
         Text(funds[0].code, funds[0].code)
         if len(funds) == 1
-        else Text(f"{len(funds)} 只基金", f"{len(funds)} funds")
+        else Text(f"{len(funds)} 只 REITs", f"{len(funds)} funds")
     )
     lines = [
         Text(

@@ -45,6 +45,7 @@ _CELL = rf"(?:-?{_NUMBER}%?|-{{1,2}}|/|不适用)"
 _CELLS = re.compile(rf"(?<=[^\d\s])\s+({_NUMBER})%?\s+({_CELL})\s+({_CELL})(?:\s*个百分点)?(?!\S)")
 _ROW_START = re.compile(r"(?<!\S)\d\d?\s+(?=[\u4e00-\u9fff])")
 _HEADING = r"(?m)^[ ]*4\.{}(?![\d.])[^\n.]*$"
+_LONGEST_CLAUSE = 300
 _FULL_LINE = 38
 _LINE_END = re.compile(r"[ ]*\n")
 _COMPANY = re.compile(
@@ -169,6 +170,9 @@ def _prose(pages: Pages, assets: Sequence[str], period: Period) -> Iterator[tupl
     subjects: set[str | None] = set()  # of the sentence so far
     for clause in re.finditer(r"((?:[^,;。:]|(?<=\d),(?=\d{3}))+)([,;。:]?)", text):
         words = clause[1]
+        if len(words) > _LONGEST_CLAUSE:  # a table, or something else that is no prose
+            subject = None
+            continue
         mentioned = {names[name] for name in named.findall(words)}
         if len(assets) != 1 and len(mentioned) == 1:
             subject = mentioned.pop()

@@ -16,13 +16,8 @@ async def _look_up(context: ToolContext[Turn], question: Question) -> ToolResult
 TOOLS = (
     Tool(
         "funds",
-        "Figures of listed Chinese public REITs, from the reports, prices and dividends that are held: "
-        "one figure, "
-        "a comparison, a ranking, a trend, the change on the year, or comparables. Each comes with its "
-        "file and "
-        "page. Use it for any figure of a named fund. Where it says that something is not held, say so, "
-        "and give "
-        "no figure from memory, from another fund or from another period.",
+        "Listed REITs' figures, prices and dividends, from what is held, with sources. Use it for any figure "
+        "of a named fund. If it is not held, say so: give none from memory, or of another fund or period.",
         Question,
         _look_up,
         unchecked=frozenset(Question.model_fields),
