@@ -49,6 +49,9 @@ async def _telegram(settings: Settings, remove_webhook: bool) -> AsyncIterator[F
             yield Finding("FAIL", "token" if str(error) == WRONG_TOKEN else "network", str(error))
             return
         yield Finding("ok", "token", f"@{me.username}")
+        if settings.telegram.api_base != type(settings.telegram)().api_base:
+            need = "start it with --local and share its disk with the bot, or no upload can be read"
+            yield Finding("ok", "files", f"through your own Bot API server: {need}")
         if me.sees_all:
             yield Finding("ok", "privacy mode", "off, so the bot sees questions in groups")
         else:

@@ -10,6 +10,7 @@ import filelock
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.database import Database, StorageUnavailableError
 from yuanzhuo.storage.upgrade import UPGRADE_LOCK
@@ -64,8 +65,7 @@ async def sole_instance(database: Database, data_dir: Path) -> AsyncIterator[Non
             holding.result()
         yield
     finally:
-        holding.cancel()
-        await asyncio.gather(holding, return_exceptions=True)
+        await cancel_all([holding])
 
 
 async def _hold_run_lock(database: Database, taken: asyncio.Event) -> None:

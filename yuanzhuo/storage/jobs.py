@@ -15,6 +15,7 @@ import psycopg
 from sqlalchemy import text
 
 from yuanzhuo.config.hosting import WorkerSettings
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.core.retrying import Backoff
 from yuanzhuo.storage.database import Database, StorageUnavailableError
 from yuanzhuo.storage.direct import Connection, connect
@@ -70,9 +71,9 @@ async def _kept_up(session: Callable[[], Awaitable[None]]) -> AsyncIterator["asy
     try:
         yield task
     finally:
-        task.cancel()
-        with contextlib.suppress(asyncio.CancelledError):
-            await task
+        if task.done():
+            task.result()  # it has crashed
+        await cancel_all([task])
 
 
 class Signals:
@@ -139,9 +140,7 @@ class Worker:
                 self._stopping = True
                 if tasks := [*self._in_hand.values(), *self._errands]:
                     await asyncio.wait(tasks, timeout=grace_seconds)
-                    for task in tasks:
-                        task.cancel()
-                    await asyncio.gather(*tasks, return_exceptions=True)
+                    await cancel_all(tasks)
 
     async def _session(self) -> None:
         """Looks for what no notification brought: left by a dead worker, an outage or a full house."""

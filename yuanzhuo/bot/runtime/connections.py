@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
 from yuanzhuo.bot.channel import Channel, ChannelError, Inlet, Offline, asked_pause, prefix_of
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.retrying import Backoff
 from yuanzhuo.storage.database import StorageUnavailableError
@@ -80,9 +81,7 @@ class Connections:
         try:
             yield
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
+            await cancel_all(tasks)
 
     async def _connect(self, channel: Channel) -> None:
         backoff = Backoff()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.core.retrying import Backoff
 from yuanzhuo.storage.database import StorageUnavailableError
 
@@ -32,10 +33,7 @@ class Lanes:
             await asyncio.wait(list(self._tasks.values()))
 
     async def cancel(self) -> None:
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all(self._tasks.values())
         self._tasks.clear()
 
     async def _run(self, chat: str) -> None:

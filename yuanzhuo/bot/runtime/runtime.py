@@ -13,6 +13,7 @@ from yuanzhuo.bot.runtime.fallbacks import PRESSERS
 from yuanzhuo.bot.runtime.intake import Intake
 from yuanzhuo.bot.runtime.lanes import Lanes
 from yuanzhuo.bot.runtime.sender import Sender
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.handlers.pipeline.panel import Panel
 from yuanzhuo.storage import inbox, records, timers
 from yuanzhuo.storage.database import StorageUnavailableError, outlasting_outages
@@ -57,9 +58,7 @@ class Runtime:
         try:
             yield
         finally:
-            for chore in chores:
-                chore.cancel()
-            await asyncio.gather(*chores, return_exceptions=True)
+            await cancel_all(chores)
             await self._wind_down()
 
     async def idle(self) -> None:

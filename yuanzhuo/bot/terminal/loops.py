@@ -14,10 +14,12 @@ from rich.console import Console
 from rich.text import Text
 
 from yuanzhuo.bot.terminal.platform import Request, Terminal, read_request
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, normalise
 from yuanzhuo.handlers.pipeline.admit import Outcome
+from yuanzhuo.llm.client import Client
 
 _TIMER_SECONDS = 5
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -82,7 +84,9 @@ class Conversation:
             self._print(
                 "未配置模型：回复只给出资料原文和核查清单。No model is set: see `yuanzhuo init`.", "yellow"
             )
-        waking = asyncio.create_task(self._wake())
+        chores = [asyncio.create_task(self._wake())]
+        if isinstance(client := self._terminal.panel.services.model, Client):
+            chores.append(asyncio.create_task(client.ready()))  # loads while the person types
         try:
             async for line in _lines("\n> "):
                 if normalise(line) in ("/quit", "/exit"):
@@ -94,7 +98,7 @@ class Conversation:
                 except UserError as error:
                     self._print(error.text(Lang.ZH), "red")
         finally:
-            waking.cancel()
+            await cancel_all(chores)
 
     async def _wake(self) -> None:
         while True:
