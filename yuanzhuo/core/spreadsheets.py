@@ -52,6 +52,8 @@ def workbook(sheets: Iterable[Sheet]) -> bytes:
     for sheet in sheets:
         page, widths = book.add_worksheet(_free_name(sheet.name, taken)), dict[int, int]()
         for y, row in enumerate(sheet.rows):
+            if len(row) > 1 and (lines := max(map(_lines, row))) > 1:  # LibreOffice would show only the first
+                page.set_row(y, min(16 * lines, 400))
             for x, given in enumerate(row):
                 value, layout, bold, colour = given if isinstance(given, Styled) else Styled(given)
                 width = _width(value)
@@ -101,6 +103,13 @@ def _width(value: Value) -> int:
     value = value.value if isinstance(value, Formula) else value
     text = f"{value:,.2f}" if isinstance(value, int | float | Decimal) else str(value or "")
     return sum(2 if east_asian_width(char) in "WF" else 1 for char in text[:100])
+
+
+def _lines(cell: Value | Styled) -> int:
+    text = cell.value if isinstance(cell, Styled) else cell
+    if not isinstance(text, str) or _width(text) <= _WIDTHS[1]:
+        return 1
+    return sum(1 + (len(line.encode()) + len(line)) // 2 // (_WIDTHS[1] - 6) for line in text.splitlines())
 
 
 def _free_name(wanted: str, taken: set[str]) -> str:
