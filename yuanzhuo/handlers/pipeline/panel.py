@@ -8,7 +8,7 @@ from yuanzhuo.handlers.turn.chat import Chat
 from yuanzhuo.handlers.turn.platform import Platform
 from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.handlers.turn.state import ChatConfig
-from yuanzhuo.storage import chats, history, records
+from yuanzhuo.storage import chats, history, history_index, records
 
 
 class Panel:
@@ -29,7 +29,7 @@ class Panel:
         return outcome
 
     async def prune(self) -> None:
-        """Drop old buttons, and whatever has outlived its chat's `history_days`."""
+        """Drop old buttons, and whatever has outlived its chat's `history_days`; index the rest."""
         database, now = self.services.database, self.services.clock()
         await records.prune(database, buttons.BUTTONS.kind, now - buttons.KEPT_SECONDS)
         async for chat, config in chats.configs(database):
@@ -37,4 +37,5 @@ class Panel:
             if days := overrides.get("chat.history_days", self.services.settings.chat.history_days):
                 async with database.write() as connection:
                     await history.erase(connection, chat, before=now - days * 86_400)
+            await history_index.catch_up(database, chat)
         await database.scrub()
