@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from itertools import islice
 from typing import NamedTuple, Protocol
 
-from sqlalchemy import ColumnElement, delete, insert, select, text, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.storage.bulk import insert_rows
@@ -21,7 +21,7 @@ from yuanzhuo.storage.library_schema import POSITION_BITS, documents, passages
 _ADD_LOCK = 0x5955414C
 _CHAT_STEP = 16  # passages to a transaction
 _SHARED_STEP = 200  # the host adds whole shelves, and seldom
-_MERGE_PAGES = 32
+_MERGE_PAGES = 16
 _ABANDONED_SECONDS = 3600
 
 
@@ -161,12 +161,19 @@ async def _sweep(database: Database, *among: ColumnElement[bool]) -> None:
     async with database.read() as connection:
         due = documents.c.unfinished_at < time.time() - _ABANDONED_SECONDS
         gone = (await connection.execute(query.where(due, *among))).all()
+        live = await connection.scalar(select(func.sum(documents.c.passages))) if gone else 0
+    live, dead = live or 0, 0
     for document, count in gone:
         some = select(passages.c.id).where(passages.c.document == document).limit(_CHAT_STEP)
         for _ in range(count // _CHAT_STEP):
             async with _step(database) as connection:
                 if not (await connection.execute(delete(passages).where(passages.c.id.in_(some)))).rowcount:
                     break
+            live, dead = live - _CHAT_STEP, dead + _CHAT_STEP
+            # A step of a merge is counted in the pages that it writes, so it is long if little survives.
+            if database.is_sqlite and dead > max(live * 2, _SHARED_STEP):
+                await _drop_deleted_terms(database)
+                dead = 0
         async with database.write() as connection:
             await connection.execute(delete(documents).filter_by(id=document))
     if gone and database.is_sqlite:
