@@ -1,7 +1,7 @@
 """The router on what people really said, and on new panels. It is a part of `benchmarks.routing`.
 
-Thresholds were tuned on the even lines of the group chat and of the real questions, on the meetings that
-were not counted into the word frequencies, and on the office and home panels. The rest was held out.
+Every set here but the shop panel was seen in tuning. The odd lines of the group chat and of the real
+questions were looked at last and least, so they are reported apart.
 """
 
 import os
@@ -41,7 +41,7 @@ def right(router: ChatRouter, lines: Lines, *, addressed: bool = False) -> Share
 
 
 def halves(lines: Lines) -> dict[str, Lines]:
-    return {"tuned on": lines[::2], "held out": lines[1::2], "all": lines}
+    return {"even lines": lines[::2], "odd lines": lines[1::2], "all": lines}
 
 
 def in_order(lines: Lines) -> Share:

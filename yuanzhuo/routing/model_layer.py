@@ -36,7 +36,11 @@ async def ask_model(decision: Decision, query: Query, chat_router: ChatRouter, m
     offered = {p.id: p for p in chat_router.enabled.values() if p.kind in ("expert", "room", "coordinator")}
     agents = "\n".join(f"- {p.id}: {p.name}. {p.summary(Lang.ZH)}" for p in offered.values())
     prompt = Prompt(
-        _SYSTEM.format(agents=agents, nobody=NOBODY), _clipped(query.text), json=True, deadline=seconds
+        _SYSTEM.format(agents=agents, nobody=NOBODY),
+        _clipped(query.text),
+        json=True,
+        deadline=seconds,
+        quick=True,
     )
 
     def kept(zh: str, en: str) -> Decision:

@@ -86,7 +86,9 @@ async def assess_by_model(offers: Sequence[Offer], model: Model, lang: Lang) -> 
         for number, (text, candidates) in enumerate(offers, 1)
     ]
     try:
-        completion = await model.complete(Prompt(system, json.dumps(tasks, ensure_ascii=False), json=True))
+        completion = await model.complete(
+            Prompt(system, json.dumps(tasks, ensure_ascii=False), json=True, quick=True)
+        )
         entries = _entries(completion.text)
     except ModelError as error:
         if error.failure is not Failure.UNUSABLE:

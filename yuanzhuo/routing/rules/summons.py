@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.routing.keywords.cues import Cues, asks
 from yuanzhuo.routing.keywords.terms import plain
+from yuanzhuo.routing.keywords.weights import pieces
 
 _TITLE = r" ?(?:老师|专家|同学|agent|助手)? ?"
 _INVITATION = re.compile(
@@ -35,6 +36,7 @@ _VIEW = re.compile(
     rf"{_TITLE},? ?(?:这边)?(?:[你您]?(?:怎么看|怎么想|有什么[看建意高])"
     r"|[你您](?:觉得|认为|说呢)|的(?:意见|看法|建议)(?:呢|是什么))"
 )
+_OF_A_VIEW = re.compile("怎么[看想]|有什么|你|您|的[意看建观判]")  # spares most messages the search for names
 _OPINION = re.compile(rf"{_TITLE}的(?:意见|看法|建议|观点|判断)")
 _HEAR = re.compile(r"(?:听听|听一?下|问问|问一?下|征求一?下?) ?$")
 _PAUSE = re.compile(rf"{_TITLE}[,:]")
@@ -60,7 +62,9 @@ class Summons:
         self._names = sorted(
             ((name, agent) for name, agent in names.items() if name), key=lambda n: -len(n[0])
         )
-        openings = sorted({re.escape(piece) for name, _ in self._names for piece in _sure_pieces(name)})
+        sure = {piece for name, _ in self._names for piece in _sure_pieces(name)}
+        self._pairs = {piece[:2] for piece in sure if len(piece) > 1 and not piece.isascii()}
+        openings = sorted(re.escape(piece) for piece in sure if len(piece) < 2 or piece.isascii())
         self._opening = re.compile("|".join(openings) or "$^").search
         self._any_name = re.compile("|".join(re.escape(name) for name, _ in self._names) or "$^").finditer
         self._by_initial: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -70,11 +74,11 @@ class Summons:
 
     def may_call(self, text: str) -> bool:
         """False where `called` is sure to find nobody."""
-        return bool(self._opening(text))
+        return not self._pairs.isdisjoint(pieces(text)[1]) or bool(self._opening(text))
 
     def called(self, text: str, cues: Cues, addressed: bool) -> str | None:
         """The agent that plain `text` calls on."""
-        if not self._opening(text):
+        if not self.may_call(text):
             return None
         to_us = addressed or not (cues.errand or cues.person or _REPORTED.search(text))
         for lead in _INVITATION.finditer(text):
@@ -92,7 +96,7 @@ class Summons:
                 return agent
             if _PAUSE.match(text, end) and (addressed or asks(text[end:])):
                 return agent
-        return self._asked_for_a_view(text) if to_us else None
+        return self._asked_for_a_view(text) if to_us and _OF_A_VIEW.search(text) else None
 
     def _asked_for_a_view(self, text: str) -> str | None:
         """…，法务风控怎么看, or 想听听法务风控的意见."""

@@ -30,6 +30,7 @@ async def test_a_forgotten_question_cannot_be_taught(group):
 async def test_the_model_judges_only_questions_and_only_up_to_the_cap(model_group, model):
     group = model_group
     assert not (await group.send(PARKING)).replies
+    await group.send("/set router.model_seconds 60", admin=True)  # the first call loads the SDK
     await group.send("/set router.judge_per_day 3", admin=True)
     assert not (await group.send("停车证我办好了")).replies
     assert not model.requests
