@@ -20,10 +20,9 @@ Sizes = tuple[tuple[int, int], ...]  # each document's id, and its number of pas
 
 async def added(database: Database, chat: str) -> tuple[Sizes, Sizes]:
     """The newest that `chat` sees: its own, and those that all chats share."""
-    async with database.read() as connection:
-        rows = (await connection.execute(_ADDED, {"chat": chat})).all()
-    own = tuple((row.id, row.passages) for row in rows if row.chat is not None)
-    return own, tuple((row.id, row.passages) for row in rows if row.chat is None)
+    rows = await database.fetch(_ADDED, {"chat": chat})
+    own = tuple((document, size) for document, owner, size in rows if owner is not None)
+    return own, tuple((document, size) for document, owner, size in rows if owner is None)
 
 
 async def sample(database: Database, sizes: Sizes, most: int) -> Sequence[str]:
