@@ -29,6 +29,7 @@ def calc(
     ] = None,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     charts: Annotated[Path | None, typer.Option(help="Save the charts in this folder.")] = None,
+    xlsx: Annotated[Path | None, typer.Option(help="Save a DCF as a workbook of live formulas.")] = None,
     lang: Annotated[Lang | None, typer.Option(help="Default: zh where the inputs are Chinese.")] = None,
 ) -> None:
     """Value cash flows, check a report's distributable amount, test an offering, and more."""
@@ -48,7 +49,7 @@ def calc(
         charts = Path()
     lang = lang or (Lang.ZH if detect(words) is Lang.ZH else Lang.EN)
     try:
-        answer = catalogue.calculate(calculator.name, understood.values, files, lang, draw=charts is not None)
+        answer = catalogue.calculate(calculator.name, understood.values, files, lang, draw=charts is not None, export=bool(xlsx))
     except Unread as error:
         keys = ", ".join(each.key for each in calculator.fields)
         advice = lang.pick(
@@ -56,15 +57,23 @@ def calc(
             "Leave those words out to confirm, or say it as key=value with: ",
         )
         raise UserError(f"{error.text(lang)}\n{advice}{keys}") from error
+    if xlsx and not answer.workbook:
+        raise UserError("Only a discounted cash flow can be saved with --xlsx.")
     print(dumps(answer.data, ensure_ascii=False) if json else answer.text)
     for chart in answer.charts:
         assert charts is not None
-        try:
-            charts.mkdir(parents=True, exist_ok=True)
-            (charts / chart.name).write_bytes(chart.data)
-        except OSError as error:
-            raise UserError(f"Cannot write to {charts}: {error.strerror}.") from error
-        typer.echo(f"Saved {charts / chart.name}", err=True)
+        _save(charts / chart.name, chart.data)
+    if xlsx and answer.workbook:
+        _save(xlsx, answer.workbook.data)
+
+
+def _save(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        raise UserError(f"Cannot write to {path.parent}: {error.strerror}.") from error
+    typer.echo(f"Saved {path}", err=True)
 
 
 def _sort(arguments: list[str]) -> tuple[list["Attachment"], str]:

@@ -19,7 +19,7 @@ from yuanzhuo.domain_agents.reits.calculators.valuation import DCF
 from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
 from yuanzhuo.domain_agents.reits.funds.held import Held
-from yuanzhuo.domain_agents.reits.inputs import Calculator, Forecast, Inputs
+from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.named_values import as_sentences
 from yuanzhuo.domain_agents.reits.readers.sources import TABLE, kind_of
@@ -42,7 +42,7 @@ class Answer:
     text: str
     data: dict[str, Any]  # JSON values
     charts: tuple[Attachment, ...]
-    forecast: Forecast | None = None  # of a DCF
+    workbook: Attachment | None = None  # where one was asked for, of a DCF
 
 
 def takes(name: str, file_name: str) -> bool:
@@ -114,6 +114,7 @@ def calculate(
     lang: Lang = Lang.ZH,
     draw: bool = False,
     held: Held | None = None,
+    export: bool = False,
 ) -> Answer:
     """`typed` holds a reading's values, or what `key=value` takes. Raises Missing to ask for an input,
     and Unread where words were not understood. With files or `draw`, a chat calls it in a child process.
@@ -156,4 +157,5 @@ def calculate(
         )
         raise Unread(f"{_unread(values, lang)}{withheld}\n\n{text}")
     data = _json(result.data) | {"notes": inputs.notes}
-    return Answer(text, data, tuple(chart() for chart in result.charts) if draw else (), result.forecast)
+    charts = tuple(chart() for chart in result.charts) if draw else ()
+    return Answer(text, data, charts, result.workbook() if export and result.workbook else None)

@@ -22,17 +22,6 @@ _SCALED_KINDS = (Kind.MONEY, Kind.PORTION, Kind.UNITS, Kind.PART, Kind.DATED, Ki
 _T = TypeVar("_T")
 
 
-class Forecast(NamedTuple):
-    """All that a valuation discounted, in `unit`."""
-
-    labels: list[str]
-    flows: list[Decimal]  # from year 1, net of costs and one-off sums
-    terminal: Decimal
-    rate: Decimal
-    timing: str  # end, mid or start
-    unit: Unit | None
-
-
 @dataclass
 class Result:
     headline: list[str]
@@ -42,7 +31,7 @@ class Result:
     details: list[str] = field(default_factory=list)
     charts: list[Callable[[], Attachment]] = field(default_factory=list)  # drawn only where wanted
     closing: list[str] = field(default_factory=list)  # after the inputs and notes
-    forecast: Forecast | None = None
+    workbook: Callable[[], Attachment] | None = None  # the same sums as live formulas
 
 
 def require_within(wanted: Field, rate: Decimal, low: int, high: int) -> None:

@@ -142,11 +142,15 @@ def from_words(inputs: Inputs) -> CashFlows:
             "or give the growth after them and the years in all.",
         )
     gross = carried_forward(flows[len(opening) :], stages, years)
-    costs = [_cost(inputs, each, gross) for each in COSTS if inputs.has(each)]
-    flows = opening + [income - sum(spent, ZERO) for income, *spent in zip(gross, *costs, strict=True)]
-    return CashFlows(
-        "", [inputs.t(f"第{n}年", f"Y{n}") for n in range(1, len(flows) + 1)], flows, inputs.unit
-    )
+    costs = {each: _cost(inputs, each, gross) for each in COSTS if inputs.has(each)}
+    flows = opening + [income - sum(spent, ZERO) for income, *spent in zip(gross, *costs.values(), strict=True)]
+    labels = [inputs.t(f"第{n}年", f"Y{n}") for n in range(1, len(flows) + 1)]
+    return CashFlows("", labels, flows, inputs.unit, lines={} if opening else {_line(inputs): gross} | costs)
+
+
+def scaling(inputs: Inputs) -> Decimal:
+    factor = 1 + inputs.rate(LEVEL, -100, 1000) if inputs.has(LEVEL) else Decimal(1)
+    return factor * (inputs.whole(MULTIPLE, 1000) if inputs.has(MULTIPLE) else 1)
 
 
 def adjust(inputs: Inputs, table: CashFlows) -> None:
@@ -157,9 +161,13 @@ def adjust(inputs: Inputs, table: CashFlows) -> None:
         table.terminal = cost + gain
     elif inputs.has(TERMINAL):
         table.terminal = inputs.amount(TERMINAL)
-    factor = 1 + inputs.rate(LEVEL, -100, 1000) if inputs.has(LEVEL) else Decimal(1)
-    factor *= inputs.whole(MULTIPLE, 1000) if inputs.has(MULTIPLE) else 1
-    flows = [flow if flow < 0 and not n else flow * factor for n, flow in enumerate(table.flows)]
+    if scaling(inputs) != 1 and min(table.flows) < 0:
+        raise UserError(
+            "有的年份现金流为负，整体按比例调整会连支出一起变。请逐年给出调整后的数。",
+            "Some years are negative, and scaling would change those outlays too. Give each year's new flow.",
+        )
+    table.lines = table.lines or {CASH_FLOW: table.flows}
+    flows = [flow * scaling(inputs) for flow in table.flows]
     for one_off in inputs.items(ONE_OFFS, OneOff):
         if not 1 <= one_off.year <= len(flows):
             raise UserError(

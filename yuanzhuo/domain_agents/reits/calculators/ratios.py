@@ -72,6 +72,10 @@ ACQUISITION_DEBT = define(
     "8亿|800m",
     r"[收并]购[借贷]款|acquisition loans?",
 )
+NEW_DEBT = define(
+    "new_debt", "拟新增借款", "planned new borrowing", Kind.MONEY, "5亿|500m",
+    r"(?:再|新增|追加|增加|如果|假[如设])[借贷]款?|[借贷]款?(?= ?[\d.]+[万亿]元?(?:的话|呢|[之以]?后))|borrow(?: another)?",
+)  # fmt: skip
 
 
 def _price_to_nav(inputs: Inputs) -> Result:
@@ -134,6 +138,14 @@ def _leverage(inputs: Inputs) -> Result:
             "净资产要大于 0，且不超过总资产，请核对数字和单位。",
             "Net assets must be above 0 and no more than total assets. Check the figures and units.",
         )
+    if len(given) == 3 and abs(total - net - inputs.amount(LIABILITIES)) > total / 100:
+        raise UserError(
+            "总资产不等于净资产加负债，请核对，或只给其中两项。",
+            "Total assets are not net assets plus liabilities. Check them, or give only two.",
+        )
+    if inputs.has(NEW_DEBT):
+        total += inputs.amount(NEW_DEBT)
+        inputs.note("新增借款计入总资产，净资产不变。", "The new loan adds to total assets, and not to net assets.")
     ratio, room = total / net, net * rules.MAX_ASSETS_TO_NAV - total
     if room >= 0:
         finding = t(
@@ -152,7 +164,7 @@ def _leverage(inputs: Inputs) -> Result:
         ],
         [
             inputs.line(each, inputs.money(inputs.amount(each)))
-            for each in (*given, DEBT, ACQUISITION_DEBT)
+            for each in (*given, DEBT, NEW_DEBT, ACQUISITION_DEBT)
             if inputs.has(each)
         ],
         t(
@@ -179,7 +191,7 @@ def _leverage(inputs: Inputs) -> Result:
     )
     if inputs.has(DEBT):
         result.details.append(
-            t("借款 ÷ 总资产：", "Borrowings ÷ total assets: ") + percent(inputs.amount(DEBT) / total)
+            t("借款 ÷ 总资产：", "Borrowings ÷ total assets: ") + percent(sum(inputs.amounts(NEW_DEBT), inputs.amount(DEBT)) / total)
         )
     return result
 
@@ -202,7 +214,7 @@ LEVERAGE = Calculator(
     "leverage",
     Text("杠杆", "leverage"),
     r"杠杆率?|(?:资产)?负债率|140%|还能借|leverage|gearing|ltv",
-    (TOTAL_ASSETS, NET_ASSETS, LIABILITIES, DEBT, ACQUISITION_DEBT, CODE, REPORT_PERIOD, UNIT),
+    (TOTAL_ASSETS, NET_ASSETS, LIABILITIES, DEBT, NEW_DEBT, ACQUISITION_DEBT, CODE, REPORT_PERIOD, UNIT),
     ((TOTAL_ASSETS, NET_ASSETS), (TOTAL_ASSETS, LIABILITIES), (NET_ASSETS, LIABILITIES)),
     Text("总资产78.68亿，净资产70.04亿", "total_assets=7.868bn net_assets=7.004bn"),
     _leverage,

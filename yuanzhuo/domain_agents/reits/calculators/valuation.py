@@ -4,9 +4,10 @@ from decimal import Decimal
 from functools import partial
 
 from yuanzhuo.core import figures
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.figures import number, percent, trimmed
 from yuanzhuo.core.language import Text
-from yuanzhuo.domain_agents.reits.calculators import formulas, plots
+from yuanzhuo.domain_agents.reits.calculators import export, formulas, plots
 from yuanzhuo.domain_agents.reits.calculators.flows import (
     adjust,
     describe,
@@ -33,9 +34,9 @@ from yuanzhuo.domain_agents.reits.flow_fields import (
     TIMING,
     YEARS,
 )
-from yuanzhuo.domain_agents.reits.inputs import Calculator, Forecast, Inputs, Result
+from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 from yuanzhuo.domain_agents.reits.readers.cashflows import CashFlows
-from yuanzhuo.domain_agents.reits.readers.sources import TABLE
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, latest
 
 RATE_STEP, GROWTH_STEP, LEVEL_STEP = Decimal("0.005"), Decimal("0.01"), Decimal("0.05")
 _STEPS = (-1, 0, 1)
@@ -146,6 +147,23 @@ def _capitalised(inputs: Inputs) -> Result:
     return result
 
 
+def _lead_with_its_own_value(inputs: Inputs, result: Result) -> None:
+    """A valuation model may hold more than its row of flows, so its own result comes first."""
+    file = latest(inputs, TABLE)
+    if file is None or not file.name.lower().endswith((".xlsx", ".xlsm")):
+        return
+    from yuanzhuo.domain_agents.reits.workbook import answers, questions
+
+    try:
+        own = answers.ask(file, questions.Question(result="value"), inputs.lang)
+    except UserError:  # it has no formulas, or no such result
+        return
+    if own.data["results"]:
+        result.data["workbook_value"] = own.data["results"][0]["value"]
+        ours = inputs.t("以下只按表中那一行现金流重算，不是工作簿自己的结果：", "From that row of flows alone, which is not the workbook's own result:")
+        result.headline[:0] = [own.text, "", ours]
+
+
 def _dcf(inputs: Inputs) -> Result:
     t = inputs.t
     require_plain_schedule(inputs)
@@ -193,9 +211,9 @@ def _dcf(inputs: Inputs) -> Result:
     _beside_the_value(
         inputs, value, abs(inputs.amount(COST)) if inputs.has(COST) else -(table.opening or ZERO), result
     )
-    result.forecast = Forecast(
-        table.labels, table.flows, table.terminal, rate, inputs.word(TIMING) or "end", inputs.unit
-    )
+    result.workbook = partial(export.dcf_workbook, inputs, table, early, result)
+    if table.source:
+        _lead_with_its_own_value(inputs, result)
     _sensitivity(inputs, table, rate, early, result)
     present = formulas.discounted(table.flows, rate, early)
     result.charts.append(
@@ -207,7 +225,7 @@ def _dcf(inputs: Inputs) -> Result:
 DCF = Calculator(
     "dcf",
     Text("现金流折现估值", "discounted cash flow"),
-    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现|净?现值|(?<![净市残估终])值多少|敏感性|资本化"
+    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现|净?现值|(?<![净市残估终])值多少|收益法|敏感性|资本化"
     r"|cap rate"
     r"|valu(?:e|ation)|worth|discount\w*|sensitivity",
     (*FLOW_FIELDS, CAP_RATE, AREA),
@@ -216,5 +234,6 @@ DCF = Calculator(
     _dcf,
     frozenset({TABLE}),
     (CASH_FLOW, RATE),
-    FLOW_TALK + r"|收益法|(?:评估|资产)?价?值(?![ :为是]?\d)|评估(?!价?值)|(?:net )?present",
+    FLOW_TALK + r"|收益法|(?:评估|资产)?价?值(?![ :为是]?\d)|评估(?!价?值)|(?:net )?present"
+    r"|(?:评估|估值)?基准日[ :为是]*\d{4}[-/.年]\d\d?[-/.月]\d\d?日?",
 )

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from yuanzhuo.core import figures
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
-from yuanzhuo.domain_agents.reits.fields import MAX_YEARS, ROW, Missing, Unsuited
+from yuanzhuo.domain_agents.reits.fields import MAX_YEARS, ROW, Field, Missing, Unsuited
 from yuanzhuo.domain_agents.reits.readers.cells import (
     TOTAL,
     Grid,
@@ -46,6 +46,7 @@ class CashFlows:
     terminal: Decimal = Decimal(0)
     rate: str = ""  # a discount rate that the workbook states
     notes: list[Text] = field(default_factory=list)
+    lines: dict[Field, list[Decimal]] = field(default_factory=dict)  # what the flows were netted from
 
 
 def _is_filled(series: Series) -> bool:
@@ -68,9 +69,6 @@ def _may_be_the_flow(only: Series) -> bool:
 
 def _choose(file: str, everything: list[Series], wanted: str) -> Series:
     filled = [series for series in everything if _is_filled(series)]
-    in_view = [series for series in filled if not series.sheet.hidden]
-    if (not wanted or wanted.isdigit()) and any(_rank(series) < len(FLOW_NAMES) for series in in_view):
-        filled = in_view
     several = len({series.sheet.name for series in filled}) > 1
 
     def title(series: Series) -> str:
@@ -232,7 +230,7 @@ def read_cash_flows(file: str, sheets: Sequence[Grid], row: str = "") -> CashFlo
     table = CashFlows(
         f"{where} / {series.name}" if series.name else where, [], [], unit, rate=_stated_rate(sheets)
     )
-    table.notes += _differences(series)
+    table.notes += [*series.sheet.left_out, *_differences(series)]
     year_zero = _year_zero(series, table)
     if price := find_purchase(file, series, places[0], unit):
         table.opening, year_zero = -price, max(year_zero, series.periods[places.pop(0)].year)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from yuanzhuo.core import figures
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import normalise
+from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.units import Unit, stated_unit
 from yuanzhuo.library.tables import Cell, cell_text, read_sheets
@@ -26,7 +26,8 @@ _UNIT_WORDS = re.compile(
 class Grid(NamedTuple):
     name: str
     rows: list[list[str]]
-    hidden: bool = False
+    left_out: tuple[Text, ...] = ()  # what the sheet hides
+    boxes: tuple[str, ...] = ()  # the words in its text boxes
 
 
 def _refuse_split_numbers(file: str, rows: list[list[Cell]]) -> None:
@@ -54,7 +55,7 @@ def read_grids(file: Attachment) -> list[Grid]:
         rows = [row for row in sheet.rows if any(cell != "" for cell in row)]
         _refuse_split_numbers(file.name, rows[:500])
         rows = figures.with_decimal_points(rows)
-        grids.append(Grid(sheet.name, [list(map(cell_text, row)) for row in rows], sheet.hidden))
+        grids.append(Grid(sheet.name, [list(map(cell_text, row)) for row in rows], sheet.left_out, sheet.boxes))
     return grids
 
 
@@ -97,7 +98,7 @@ def unit_of(own: Sequence[str], header: Sequence[str], sheet: Grid, sheets: Sequ
         ]
 
     titles = [cell for row in sheet.rows if sum(map(bool, row)) == 1 for cell in row if cell]
-    titles += sheet.rows[0][:1]
+    titles += [*sheet.rows[0][:1], *sheet.boxes]
     elsewhere = [text for other in sheets for text in declarations(other)]
     for texts in (own, header, declarations(sheet), titles, [sheet.name], elsewhere):
         for text in texts:

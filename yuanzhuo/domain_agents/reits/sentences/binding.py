@@ -82,7 +82,8 @@ def read_several_assets(sentence: Sentence) -> None:
     money = [each for each in sentence.fields.values() if each.kind in (Kind.MONEY, Kind.PORTION, Kind.AREA)]
     label = f"(?:{'|'.join(each.key for each in money if not each.many or each in FLOWS) or 'NONE'})"
     if len(counted := sentence.of("ASSETS")) != 1:
-        sentence.drop(sentence.of("ONE") + [t for t in sentence.of("EACH") if t.text in "都均"])
+        idle = [phrase.tokens[0] for phrase in sentence.find("EACH (?=BREAK|$)")]  # 各锁定多少
+        sentence.drop(sentence.of("ONE") + idle + [t for t in sentence.of("EACH") if t.text in "都均"])
         return
     count, multiplied = counted[0].counts[0], set()
     for phrase in sentence.find(f"{label} (?P<parts>{SUM} (?:BREAK? {SUM})+)"):
@@ -103,6 +104,8 @@ def read_several_assets(sentence: Sentence) -> None:
         sentence.drop(phrase.of("TOTAL"))
     if any("×" in token.quantity.said for token in multiplied if token.quantity):
         sentence.refuse(set(sentence.of("MONEY", "SCALED")) - multiplied)  # of each, or of them all?
+    elif not any(token.start > counted[0].start for token in sentence.of("MONEY", "SCALED")):
+        return  # a count that follows the figures may multiply them
     sentence.drop(counted + [t for t in sentence.of("EACH") if t.text in "都均"])
 
 

@@ -14,6 +14,7 @@ _CARRIES_ON = re.compile(
     r"[据说称若]|如果|假[如设定]|要是|除非|\b(?:if|unless|claims?|says?|said|assum\w+)\b"
 )
 _SWEEPING = re.compile(r"以上(?<!年以上)|上述|以下|这些|[都均全]还?[没未待]|\b(?:all|none) of\b|\babove\b")
+_TO_CHECK = re.compile(r"(?:[查看]|核[对验]|验证|判断|check|verify)(?![^:]*:)")  # 查一下权属清晰
 _PART_OF_THE_LAST = re.compile(r"其中|of which")
 
 
@@ -53,6 +54,7 @@ def weigh(sentence: Sentence) -> None:
         if len(hedges) == len(left):
             supposed = any(token.role == "SUPPOSE" for token in hedges)
             doubted = {each for each in stated if each.subject} if supposed else claims if hedges else set()
+            doubted |= claims if _TO_CHECK.search(words) and len(stated) == 1 else set()
             sentence.take(hedges)
         else:
             doubted = {

@@ -15,11 +15,11 @@ _MANAGERS = re.compile(
 
 
 @cache
-def _dictionary() -> tuple[str, str]:
-    """The two-character proper nouns, and the verbs, in jieba's word list. Loading jieba takes a second."""
+def _dictionary() -> tuple[str, str, str]:
+    """The two-character proper nouns, verbs and other words in jieba's list, which is slow to load."""
     spec = find_spec("jieba")
     assert spec and spec.origin
-    proper, verbs = [], []
+    proper, verbs, others = [], [], []
     with Path(spec.origin).with_name("dict.txt").open(encoding="utf-8") as lines:
         for line in lines:
             if line[2] == " ":
@@ -28,20 +28,23 @@ def _dictionary() -> tuple[str, str]:
                     proper.append(line[:2])
                 elif tag in ("v", "vn", "d", "a"):
                     verbs.append(line[:2])
-    return " ".join(proper), " ".join(verbs)
+                else:
+                    others.append(line[:2])
+    return " ".join(proper), " ".join(verbs), " ".join(others)
 
 
 def is_name(words: str, ends_in_noun: bool) -> bool:
-    """Before 项目 or the like, words that state nothing will do. Elsewhere it takes a proper noun."""
+    """Before 项目 or the like, words that state nothing will do. Elsewhere it takes a proper noun alone."""
     if len(words) > _MAX_CHARACTERS or re.search(LOADED, words) or re.search("[a-z]{4}", words):
         return False
-    if _MANAGERS.match(words):
-        return True
-    proper, verbs = _dictionary()
+    proper, verbs, others = _dictionary()
     pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", words)
-    return any(pair in proper for pair in pairs) or (
-        ends_in_noun and not any(pair in verbs for pair in pairs)
-    )
+    is_proper, states = (any(pair in known for pair in pairs) for known in (proper, verbs))
+    if _MANAGERS.match(words):
+        return "的" not in words[:-1]
+    if ends_in_noun:
+        return not states or (is_proper and not words.endswith("的"))
+    return is_proper and not states and not any(pair in others for pair in pairs)
 
 
 def capitalised(text: str) -> set[str]:

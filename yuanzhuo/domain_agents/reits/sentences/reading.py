@@ -17,6 +17,7 @@ from yuanzhuo.domain_agents.reits.values import UNREAD, Doubt, Values
 MAX_CHARACTERS, MAX_FIGURES = 8_000, 450
 _NAMED_UNIT = r"(?:金额)?单位(?:都?[是为]|[ :=])*(?:(?:人民币)?[十百千]?[万亿]?[美港]?[元份]|[万亿])"
 _POINTS = re.compile(r"bp|基点")
+_NAMING = ("NAME", "NOUN", "asset")
 _PLACE = re.compile(r"位于|地处|坐落|在|叫")
 
 
@@ -103,7 +104,7 @@ def _set_names_aside(tokens: list[Token], message: str, calculator: Calculator, 
         ):
             found.append(words + ("" if noun is None else run[noun].text))
             for token in name:
-                token.role = token.role if is_noun(token) else "HARMLESS"
+                token.role = token.role if is_noun(token) else "NAME"
     return found
 
 
@@ -116,12 +117,13 @@ def _drop_the_harmless(sentence: Sentence) -> None:
     for before, token in pairwise(sentence.tokens):
         if token.text == "左右" and before.quantity:
             before.quantity = replace(before.quantity, is_rough=True)
+    # A phase or a block is harmless in the one project's name. Elsewhere a figure may be of that part only.
     parts = [token for token in sentence.of("NOUN") if re.fullmatch(vocabulary.PARTS, token.text)]
-    if len({token.text for token in parts}) > 1:  # then a figure may be of one part only
-        sentence.refuse(parts)
+    in_name = {t for pair in pairwise(sentence.tokens) for t in pair if all(e.role in _NAMING for e in pair)}
+    sentence.refuse(parts if len({token.text for token in parts}) > 1 else set(parts) - in_name)
     for token in sentence.of("UNIT"):
         sentence.put(UNIT, [re.sub(r"^.*单位(?:都?[是为]|[ :=])*", "", token.text)], [token])
-    sentence.drop(sentence.of("HARMLESS", "NOUN"))
+    sentence.drop(sentence.of("HARMLESS", "NOUN", "NAME"))
     for phrase in sentence.find(f"FROM {FIGURE} SET"):
         sentence.drop(phrase.tokens)
 
@@ -237,6 +239,9 @@ def read(
     binding.read_labelled(sentence)
     open_to = asked or (calculator.unlabelled if earlier is None else ())
     binding.place_unlabelled(sentence, [each for each in open_to if each not in sought])
+    if {flows.SHARE.key, flows.COST.key} <= (sentence.earlier | sentence.values).keys() and "=" not in text:
+        # Are the flows and the price those of the share, or of the whole?
+        sentence.refuse(token for token in sentence.tokens if token.field is flows.SHARE)
     for move in moves:
         changes.apply(sentence, move)
     _settle_labels(sentence, calculator, sought)

@@ -25,7 +25,7 @@ _COMPUTE = re.compile(
     r"|chart|draw)\b"
 )
 _ASKS = re.compile(
-    r"多少|多高|是几|[吗呢?]|是否|能否|(.)不\1|有没有|看[看下一]|\b(?:what(?:'s| is| are)|how much)\b"
+    r"多少|多高|多久|是几|[吗呢?]|是否|能否|(.)不\1|有没有|看[看下一]|\b(?:what(?:'s| is| are)|how much)\b"
 )
 _POLITE = re.compile(
     r"帮|请|麻烦|劳驾|给我|谁能|^\W*(?:[测计估核]?算|核对|[按用以画]|(?:please|can|could|calc\w*"
@@ -51,6 +51,7 @@ _REFERS = re.compile(
 )
 _CHARTED = re.compile(r"价格|收盘|分[红派]|现金流|[这那]张表|price|dividend|cash flow")
 _WHAT_IF = re.compile(r"呢\W*$|的话|如果|假[如设]|要是|[改换调]成|\b(?:what if|(?:what|how) about)\b")
+_UNSURE = re.compile(r"[没未待]核[实查]|不确定|待确认|口头|not (?:yet )?(?:verified|sure)")
 _FIGURE_KINDS = frozenset(Kind) - {Kind.CHOICE, Kind.NAME, Kind.DATE, Kind.CODE}
 _NEED_A_FILE = frozenset({"dcf", "irr", "xirr", "distributable", "chart", "yield"})
 _IN_PLACE_OF_A_FILE = frozenset(
@@ -286,7 +287,7 @@ def _wants_asking(request: Request, tone: _Tone) -> bool:
         ) or (tone.addressed and request.understood.is_whole and words <= 6)
     return (
         tone.asks
-        and _figures(request) >= 2
+        and _figures(request) >= 1
         and _figures(request) + len(request.understood.unused) >= 3
         and words <= 20
     )
@@ -310,13 +311,17 @@ def follow_up(
             return Reading({asked[0].key: (word,)})
     understood = reading.read(calculator, message, asked, earlier)
     said = {key: items for key, items in understood.values.items() if key != UNREAD and items != (Doubt(),)}
-    if understood.is_whole and said and not understood.rest:
-        return understood
+    if understood.is_whole and said:
+        # A figure with no label, such as 25年呢, must be nearly all of the message.
+        is_bare = len(re.sub(r"[\W\d万亿元年]", "", text)) < _MAX_OTHER_WORDS
+        return understood if understood.labelled or asked or is_bare else None
     # It was not wholly understood, so it is answered only if it is plainly about this calculation.
-    words, is_what_if = _other_words(understood), bool(_WHAT_IF.search(text))
+    words = _other_words(understood)
     if calculator.weighs_doubts:
-        return understood if said and words <= 20 and not _ASKS.search(text) else None
-    has_figure = bool(understood.unused) or understood.labelled > 0
-    return (
-        understood if has_figure and words <= (12 if is_what_if else 6 * bool(understood.mentions)) else None
-    )
+        is_about_it = (said and words <= 20) or (words <= 10 and _UNSURE.search(text))
+        return understood if is_about_it and not _ASKS.search(text) else None
+    if not (understood.unused or understood.labelled):
+        return None
+    is_correction = re.fullmatch("[不再又加减多少]+", understood.rest) and re.search(r"\d[年%]", text)
+    room = 12 if _WHAT_IF.search(text) else 6 if understood.mentions or is_correction else -1
+    return understood if words <= room else None

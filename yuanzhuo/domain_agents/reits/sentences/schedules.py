@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from yuanzhuo.domain_agents.reits import flow_fields as of
@@ -15,6 +16,7 @@ _FLOW = "(?:cash_flow|revenue)"
 _LINE = "(?:cash_flow|revenue|opex|capex)"
 _WHEN = "(?:SPAN|TAIL)"
 _RATE = "(?:PERCENT|NUMBER)"
+_USUAL_GROWTH = Decimal("0.05")
 _NOTHING = Quantity(Decimal(0), said="0")
 
 
@@ -56,7 +58,7 @@ def name_costs(sentence: Sentence) -> None:
     for phrase in sentence.find("(?:opex|capex) (?P<share>OF_REVENUE PERCENT|PERCENT OF_REVENUE)"):
         sentence.drop(phrase.of("OF_REVENUE"))
     for phrase in sentence.find(f"LESS EVERY? (?={SUM}? (?:opex|capex))|(?:ALSO|UP) (?=terminal|SPAN)"):
-        sentence.drop(phrase.of("LESS", "ALSO", "UP"))
+        sentence.drop(token for token in phrase.of("LESS", "ALSO", "UP") if token.text not in ("多", "贵"))
 
 
 def read_one_offs(sentence: Sentence) -> None:
@@ -95,9 +97,8 @@ def read_sale(sentence: Sentence) -> None:
             )
         ):
             sentence.relabel(phrase.of("BACK")[0], of.TERMINAL)
-    for phrase in sentence.find(f"(?:SPAN|TAIL|END) cash_flow {SUM} terminal (?!{SUM})"):
-        if phrase.tokens[1].text == "赚":
-            phrase.tokens[1].role = "GAIN"
+    for phrase in sentence.find(f"SPAN GROWS PERCENT terminal (?!{SUM})"):
+        phrase.tokens[1].role = "GAIN"
     size, sale = f"(?:{SUM}|PERCENT)", "(?:terminal|AT_COST)"
     gain = f"(?:(?:LOSS|GAIN) {size}|FACTOR)"
     for phrase in sentence.find(
@@ -112,11 +113,15 @@ def read_sale(sentence: Sentence) -> None:
         by = phrase.quantities[0] if phrase.quantities else _NOTHING
         by = Quantity(by.value - 1, is_rate=True, said=by.said) if phrase.of("FACTOR") else by
         sentence.put(of.GAIN, [by.negative() if phrase.of("LOSS") else by], phrase.tokens)
-    for phrase in sentence.find("NOT terminal"):
+    for phrase in sentence.find("END? NOT terminal|terminal NOT (?=BREAK|$)"):
         sentence.put(of.TERMINAL, [_NOTHING], phrase.tokens)
 
 
 def read_term(sentence: Sentence) -> None:
+    for phrase in sentence.find(f"TERM (?:{_FLOW} {SUM} (?!BREAK? {SUM})|GROWS PERCENT)"):
+        term, said = phrase.tokens[:2]
+        if term.end == said.start and term.text[-1] == "年":
+            sentence.refuse(phrase.tokens[1:])  # 5年分红3亿 and 10年增长20% may be in all
     for phrase in sentence.find("TOTAL years? TERM|TERM END|TOTAL (?=BREAK|$)"):
         sentence.drop(phrase.of("TOTAL", "END"))
     left = list(sentence.find("years? LEFT years* (?:TERM|NUMBER)|TERM LEFT years?"))
@@ -141,6 +146,15 @@ def _whose_growth(sentence: Sentence, phrase: Phrase) -> Field:
     return of.COST_GROWTH if keys and keys <= {"opex", "capex"} else of.GROWTH
 
 
+def _may_be_no_growth(sentence: Sentence, phrase: Phrase) -> bool:
+    """`现金流涨10%呢` may be once or every year, and `每年加50bp` is of some rate."""
+    if phrase.of("UP", "DOWN") and "bp" in phrase.quantities[0].said:
+        return True
+    if not (sentence.is_follow_up and phrase.of("GROWS")) or phrase.of("SPAN", "TAIL", "EVERY", "STEP"):
+        return False
+    return bool(phrase.of("cash_flow", "revenue", "opex", "capex")) or phrase.quantities[0].rate > _USUAL_GROWTH
+
+
 def read_growth(sentence: Sentence) -> None:
     pace, grow, tail = "(?:EVERY|STEP)", "(?:growth|GROWS)", "(?:EVERY|STEP)? TAIL?"
     ways = (
@@ -160,13 +174,8 @@ def read_growth(sentence: Sentence) -> None:
             sentence.take(phrase.tokens)  # as it was, which need not be flat
         elif len(spans) > 1 or (phrase.of("DOWN") and not phrase.of("EVERY", "STEP")):
             continue
-        elif (
-            sentence.is_follow_up
-            and phrase.of("GROWS")
-            and phrase.of("cash_flow", "revenue", "opex", "capex")
-            and not (spans or phrase.of("EVERY", "STEP"))
-        ):
-            sentence.refuse(phrase.tokens)  # once, or every year?
+        elif _may_be_no_growth(sentence, phrase):
+            sentence.refuse(phrase.tokens)
         else:
             said.setdefault(list(said)[-1] if phrase["bare"] and said else wanted, []).append(phrase)
     for wanted, phrases in said.items():
@@ -202,8 +211,10 @@ def read_staged_flows(sentence: Sentence) -> None:
     phrases = list(sentence.find(f"{_FLOW}? (?:SPAN|YEAR) {amount}"))
     lines = {token.field for phrase in phrases for token in phrase.of("cash_flow", "revenue") if token.field}
     spans = [phrase.of("SPAN", "YEAR")[0] for phrase in phrases]
-    if not phrases or len(lines) > 1 or (len(spans) == 1 and spans[0].role == "YEAR"):
+    if not phrases or len(lines) > 1:
         return None
+    if spans[0].role == "YEAR" and (spans[0].text == "前年" or spans[0].counts[0] > date.today().year + 2):
+        return sentence.refuse(spans)  # it is not the forecast's first year
     first_year = spans[0].counts[0]
     spans = [
         replace(s, word="year", counts=(s.counts[0] - first_year + 1,)) if s.role == "YEAR" else s
@@ -227,9 +238,6 @@ def read_staged_flows(sentence: Sentence) -> None:
 
 def read_periods(sentence: Sentence) -> None:
     """每年 and 每月 are understood only of a flow or a running cost."""
-    for phrase in sentence.find(f"TERM {_FLOW} {SUM} (?!BREAK? {SUM})"):
-        if phrase.tokens[0].end == phrase.tokens[1].start and phrase.tokens[0].text[-1] == "年":
-            sentence.refuse(phrase.tokens[1:])  # 5年分红3亿 may be their sum
     for phrase in sentence.find(f"SPAN (?:revenue|opex|capex) {SUM}"):
         sentence.drop([span for span in phrase.of("SPAN") if (span.word, span.counts) == ("year", (1,))])
     pace, named = "(?:EVERY|per)", set()

@@ -185,6 +185,8 @@ def _figure(text: str, at: int) -> Token | None:
     role = "PERCENT" if figure.is_rate else "SCALED" if figure.scale > 1 else "NUMBER"
     value, end = figure.value, figure.end
     for measure, pattern in () if figure.is_rate else _MEASURES.items():
+        if figure.scale > 1 and measure in ("TERM", "MONTHS", "DAYS"):
+            continue  # 8000万 年增2%
         if suffix := re.compile(f"(?>{pattern})(?! ?=)").match(text, end):
             role, end = measure, suffix.end()
             if measure == "MONTHS":

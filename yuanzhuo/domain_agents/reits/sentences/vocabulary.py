@@ -6,21 +6,21 @@ A word is harmless only if no sentence can change its result by it. Negations ne
 # fmt: off
 _COURTESY = (
     r"帮[我忙]?们?|请问?|麻烦(?:你|您|大家)?|劳驾|辛苦|拜托|多?谢谢?|感谢|[你您]们?好?|大家好?|各位"
-    r"|老师们?好?|大佬们?"
+    r"|老师们?好?|大佬们?|同事们?|打扰|不好意思|请教|让我|问(?:一?下|问)|在[吗么]|有空|方便的话"
     r"|[王李张刘陈杨赵黄周吴徐孙胡朱林何郭罗郑]总|[早晚]上好|嗨|哈喽|好的?|收到(?=\W|$)|给我|谁能|能不能"
     r"|能否|可不?可以"
     r"|(?:老板|领导|客户|投委会)(?:想知道|想看|[要问让催])|(?:明天|今天|下午|一会儿?|下周)?(?:上会|开会"
     r"|汇报)(?:要?用)?"
     r"|[着很]?急(?:用|着要)?|尽快|快速|简单|粗略|顺便|@\w+"
-    r"|please|pls|kindly|thanks?(?: you)?|hi|hello|hey|team|ok(?:ay)?|quick(?:ly)?|help|(?:can|could|would"
+    r"|please|pls|kindly|(?:many )?thanks?(?: you)?(?: a lot| (?:so|very) much)?|hi|hello|hey|team|ok(?:ay)?|quick(?:ly)?|help|(?:can|could|would"
     r"|will) you"
 )
 _REQUEST = (
-    r"再?[计测估核试重]?算(?:一?[下算个遍次]|出)?|再(?=[看试帮按用跑])|求|核[对验]|[复校]核|[校检]验|验证"
+    r"再?[计测估核试重]?算(?:一?[下算个遍次]|出)?|再(?=[看试帮按用跑])|(?<!要)求|核[对验]|[复校]核|[校检]验|验证"
     r"|勾稽|对一?下|检查|判断|分析|[画绘做跑出]"
-    r"|[看试查]一?[看试下]?|一下|[下个]|想(?:知道|问|要)?|告诉|需?要|重新|结果|数[据值字]|参数|如下|情况"
-    r"|条件|模型[里中]?"
-    r"|(?:[这那该本此]|刚[才刚]?|上[面传])[个份张条家只些样里]?|文件|附件|表格?[里中]?|[季年中]报|报告|发的"
+    r"|[看试查]一?[看试下]?|一下|[下个]|想(?:知道|问|要)?|告诉|重新|结果|数[据值字]|参数|如下|情况"
+    r"|(?:已知|假设|以下|上述)条件|已知|模型[里中]?|(?<=多少)钱"
+    r"|(?:[这那该本此]|刚[才刚]?|上[面传])[个份张条家只些里]?|文件|附件|表格?[里中]?|[季年中]报|报告|发的"
     r"|根据|基于"
     r"|其[他它余](?:的|条件|假设|参数)?都?(?:不变|一样|照旧)|指标|数量|金额"
     r"|calc(?:ulate)?|compute|work out|check|verify|reconcile|run|draw|find|give|tell|show|try|use|using|make"
@@ -28,13 +28,13 @@ _REQUEST = (
     r"|unchanged)"
 )
 _GLUE = (
-    r"[的了啊呀哈呢嘛哦啦是为有和与及把就也都按用取以在来且并而其它共于]|按照|采用|使用|进行|作为|以及|那么?"
+    r"[的了啊呀哈呢嘛哦啦是为有和与及把就也都按用取以在来且并而其于]|按照|采用|使用|进行|作为|以及|那么?"
     r"|然后|同时|分别|依次"
     r"|我们?|咱们?|手[上里]|目前|现在|当前|最新|已经?|比例|对应|左右|公募|基础设施|不动产|底层|人民币|现金"
     r"|[:、/()\[\]【】“”\"'‘’《》「」·•*_|—…]|:\s+|-(?!\d)|\s"
     r"|the|an?|is|are|be|it|its|it'?s|s|this|that|i|we|me|my|our|has|have|do(?:es)?|at|of|on|in|by|for|with"
     r"|and|as"
-    r"|to|now|instead|current(?:ly)?|respectively|over|get|rmb|cny"
+    r"|to|now|instead|current(?:ly)?|respectively|(?:(?<=year )|(?<=, )|(?<=% ))over|get|rmb|cny"
 )
 HARMLESS = (_COURTESY, _REQUEST, _GLUE)
 
@@ -44,7 +44,7 @@ NOUNS = (
     r"项目(?:公司)?|资产包?|基金|reits?|[产工创]?[业意]?园区?|(?:科技|物流|软件|智造)园|物流|仓[库储]?|厂房?"
     r"|(?:写字|办公)?楼"
     r"|大厦|广场|中心|商场|奥莱|酒店|公寓|社区|高速|公路|大桥|隧道|电[站厂]|风电场|光伏|港口?|[新]?城|基地"
-    r"|集团|公司|保租房"
+    r"|保租房"
     rf"|{PARTS}|project|asset|fund|property|park|tower|building|mall|cent(?:er|re)"
     r"|plaza|road|warehouse|logistics|office"
 )
@@ -61,7 +61,7 @@ WORDS = {
     "BREAK": r"[,;。!\n]|\.(?!\d)",
     "ASK": r"[吗么?]|多少钱?|多[高大]|几|是否|是不是|有没有|够不?够?|怎么?样|怎么[分算]|如何|行不行"
     r"|what(?:'s)?|how (?:much|about)",
-    "SUPPOSE": r"如果|假[如设定]|要是|若|的话|应该|吧|预[计期测]|[计规]划|打算|拟|if|assum(?:e|ing)|suppose"
+    "SUPPOSE": r"如果|假[如设定]|要是|若|的话|应该|需?要|吧|预[计期测]|[计规]划|打算|拟|if|assum(?:e|ing)|suppose"
     r"|expected",
     "ROUGHLY": r"大?约|大[概致]|差不多|about|around|roughly|approx(?:imately)?",
     "SET": rf"(?:{_UP}|{_DOWN}|{_GROWS}|放缓|[改换调变设定]|调整)(?:[到至为成]| to)|[改换调]用?|达到"
@@ -71,9 +71,9 @@ WORDS = {
     "DOWN": rf"{_DOWN}",
     "GROWS": _GROWS,
     "AGAIN": r"再|又|进一步|another|a further",
-    "EVERY": r"[每逐]一?年|年[均化度]?(?![初中末底])|/年|(?<![\d.第])[一1]年(?= ?[\d收分赚现净的能有租n])"
+    "EVERY": r"[每逐]一?年|年[均化度]?(?![初中末底])|/年|(?<![\d.第])[一1]年(?= ?[\d收分赚现净的能有租每n])"
     r"|(?:a|per|each|every) (?:year|annum)|annual(?:ly)?|yearly|p\.?a",
-    "TOTAL": r"[一总]共|[合总共]计|总额|合起来|加起来|(?:in )?total|combined",
+    "TOTAL": r"[一总]?共|[合总共]计|总额|合起来|加起来|(?:in )?total|combined",
     "EACH": rf"[每单]{_THINGS}|各|[都均](?=[是为有]? ?\d)|each",
     "ONE": rf"一{_THINGS}|平均|average",
     "UNCHANGED": r"(?:[保维]持)?不变|unchanged",
@@ -84,9 +84,9 @@ ASSETS = rf"(?<![\d.第])(\d\d?|[两二三四五六七八九十]) ?(?:{_THINGS}(
 
 FLOW_WORDS = {
     "FLAT": r"(?:不再?|[无零]|没有|停止|不考虑)增长率?|持平|恒定|no growth|flat",
-    "NOT": r"不(?:考虑|计|算)|没有|无|no|without",
+    "NOT": r"不(?:考虑|计|算|要)|去掉|没有|无|no|without",
     "RENT_FREE": r"免租",
-    "LEFT": r"(?:[还只]?剩[余下]?|还有)|left|remaining",
+    "LEFT": r"(?:[还只]?剩[余下]?|还有|还能|还可以)|left|remaining",
     "ELAPSED": r"已经?(?:运营|经营|使用|通车|用)了?|(?:运营|用)了",
     "BACK": r"[收拿]回|回收|(?:get )?back",
     "AT_COST": r"(?:[原平]价|成本价?|买入价|面值)(?:退出|卖[出掉]|出售|回购|收回)|(?:收回|返还|归还)本金"
@@ -94,13 +94,13 @@ FLOW_WORDS = {
     r"|还本|(?:sell|sold|exit) at (?:cost|par)",
     "END": r"到期|期[末满]|最后|at the end",
     "LOSS": r"亏[损本了]?|折价|loss",
-    "GAIN": r"溢价|增值|加价|盈利|gain|profit",
+    "GAIN": r"溢价|增值|加价|盈利|赚|gain|profit",
     "PREMIUM": r"(?:风险|流动性)(?:溢价|报酬率?)|利差|(?:risk )?premium|spread",
     "COST": r"成本|花[了费]?|cost(?:s|ing)?",
     "OUTLAY": r"[大维装]修费?用?|改造|翻新|设备更新|支出|追加(?:投[资入])?|overhaul|refurbishment|repairs?",
     "RECEIPT": r"补[贴偿助]|退税|赔[偿款]|subsidy",
     "ONCE": r"一笔|一次性?|额外|one[- ](?:off|time)",
-    "LESS": r"[还再]?要?扣[除掉减]?|less",
+    "LESS": r"(?<!已)(?<!已经)[还再]?要?扣[除掉减]?(?![了过后])|less",
     "ALSO": r"[加算]上|另有|考虑|外加",
     "OF_REVENUE": r"占?(?:营业)?(?:收入|营收)的(?= ?\d)|占(?:营业)?(?:收入|营收)|(?<=%) of revenue",
 }

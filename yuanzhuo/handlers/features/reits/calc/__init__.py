@@ -5,7 +5,7 @@ from typing import Any
 
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
-from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, LISTENER
+from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, EXPORT, LISTENER
 from yuanzhuo.handlers.turn.feature import Command, Feature, Intercept, Listener, Stage, Task
 from yuanzhuo.handlers.turn.tool import Tool, ToolResult
 from yuanzhuo.handlers.turn.turn import Turn
@@ -43,6 +43,12 @@ async def _confirm(turn: Turn, data: Mapping[str, Any]) -> None:
     await continuing.confirm(turn, data["at"])
 
 
+async def _export(turn: Turn, data: Mapping[str, Any]) -> None:
+    from yuanzhuo.handlers.features.reits.calc import running
+
+    await running.export(turn, running.Calculation.model_validate(data))
+
+
 def _tools() -> Iterable[Tool[Turn]]:
     from yuanzhuo.handlers.features.reits.calc import tools
 
@@ -72,7 +78,7 @@ FEATURE = Feature(
     ),
     intercepts=(Intercept(Stage.CALCULATION, _intercept),),
     listeners=(Listener(LISTENER, AGENT, _claims, _continue),),
-    actions={CONFIRM: _confirm},
+    actions={CONFIRM: _confirm, EXPORT: _export},
     tools=_tools,
     briefing=_briefing,
     listed_as="reits",

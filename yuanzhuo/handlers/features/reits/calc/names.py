@@ -3,3 +3,4 @@
 LISTENER = "calc"
 AGENT = "pricing"
 CONFIRM = "calc_confirm"
+EXPORT = "calc_export"

@@ -1,6 +1,7 @@
 """Running a member's calculation, and keeping it open for their next message."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from anyio import BrokenWorkerProcess
@@ -14,7 +15,7 @@ from yuanzhuo.domain_agents.reits.arguments import from_first_release
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, Answer, calculate
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
 from yuanzhuo.domain_agents.reits.values import UNREAD, Values
-from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, LISTENER
+from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, EXPORT, LISTENER
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION, Valuation
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
@@ -172,9 +173,26 @@ async def run(
             _ask(turn, calculation, error, preface)
         return
     keep_result(turn, calculation, answer)
-    turn.say(preface + answer.text, agent=agent, files=answer.charts, remember=True)
+    buttons = []
+    if name == "dcf" and "rate" in answer.data:
+        kept = calculation.model_dump(mode="json")
+        buttons.append(Button(turn.t("导出 Excel", "Export to Excel"), EXPORT, kept, once=False))
+    turn.say(preface + answer.text, agent=agent, files=answer.charts, buttons=buttons, remember=True)
     turn.routing.explain(
         turn.t(
             f"由计算器 {name} 算出，没有调用模型。", f"Worked out by the {name} calculator, with no model."
         )
+    )
+
+
+async def export(turn: Turn, calculation: Calculation) -> None:
+    files = await files_of(turn, calculation)
+    if len(files) < len(calculation.files):
+        raise UserError("那张表已不在了，请重新发一次。", "That table is gone. Please send it again.")
+    work = partial(calculate, calculation.name, calculation.values, files, turn.lang, export=True)
+    answer = await in_process(work)
+    turn.say(
+        turn.t("改“假设”页里的数，估值会跟着重算。", "Change an assumption, and the value follows."),
+        agent=speaker(turn, calculation.name),
+        files=filter(None, [answer.workbook]),
     )
