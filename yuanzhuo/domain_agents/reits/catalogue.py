@@ -16,6 +16,7 @@ from yuanzhuo.domain_agents.reits.calculators.offering import OFFERING
 from yuanzhuo.domain_agents.reits.calculators.ratios import LEVERAGE, PRICE_TO_NAV
 from yuanzhuo.domain_agents.reits.calculators.returns import IRR, XIRR
 from yuanzhuo.domain_agents.reits.calculators.valuation import DCF
+from yuanzhuo.domain_agents.reits.calculators.workdays import WORKDAYS
 from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
 from yuanzhuo.domain_agents.reits.funds.held import Held
@@ -28,7 +29,10 @@ from yuanzhuo.domain_agents.reits.values import UNREAD, Doubt, Values, written
 
 CALCULATORS = {
     each.name: each
-    for each in (DCF, IRR, XIRR, YIELD, PRICE_TO_NAV, LEVERAGE, DISTRIBUTABLE, OFFERING, ELIGIBILITY, CHART)
+    for each in (
+        *(DCF, IRR, XIRR, YIELD, PRICE_TO_NAV, LEVERAGE),
+        *(DISTRIBUTABLE, OFFERING, ELIGIBILITY, CHART, WORKDAYS),
+    )
 }
 # These have no reader of their own, and take a table that lists their inputs by name.
 READ_LISTS = frozenset({LEVERAGE.name, OFFERING.name, ELIGIBILITY.name})
