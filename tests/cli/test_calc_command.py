@@ -50,3 +50,13 @@ def test_negative_figures_are_not_options():
 def test_errors(arguments, cause):
     with pytest.raises(UserError, match=cause):
         calc(*arguments)
+
+
+def test_words_that_were_not_understood_give_no_figure():
+    with pytest.raises(UserError, match=r"(?s)后十年减半.*首年现金流 8000万.*key=value"):
+        calc("dcf", "现金流8000万，20年，折现率6%，后十年减半")
+
+
+def test_a_valuation_is_saved_as_a_workbook():
+    calc("dcf", "cash_flow=100", "years=2", "rate=5%", "--xlsx", "out/a.xlsx")
+    assert Path("out/a.xlsx").read_bytes()[:2] == b"PK"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 _FILE_NAME = re.compile(r"\.(?!s[hz]$)[a-z]{2,8}$", re.IGNORECASE)  # 180201.SZ is a fund
-_NAMES = "dcf, irr, xirr, yield, pnav, leverage, distributable, offering, eligibility or chart"
+_NAMES = "dcf, irr, xirr, yield, pnav, leverage, distributable, offering, eligibility, chart or workdays"
 
 
 @commands.command(context_settings={"ignore_unknown_options": True})

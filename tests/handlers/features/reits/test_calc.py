@@ -83,7 +83,7 @@ async def test_english(group):
 
 
 async def test_the_bare_command_lists_every_calculator(group):
-    assert (await group.send("/calc")).text.count("/calc ") == 10
+    assert (await group.send("/calc")).text.count("/calc ") == 11
 
 
 @pytest.mark.parametrize(

@@ -33,8 +33,8 @@ def _dictionary() -> tuple[str, str, str]:
     return " ".join(proper), " ".join(verbs), " ".join(others)
 
 
-def is_name(words: str, ends_in_noun: bool) -> bool:
-    """Before 项目 or the like, words that state nothing will do. Elsewhere it takes a proper noun alone."""
+def is_name(words: str, is_marked: bool) -> bool:
+    """Marked by quotes or by 项目 and the like, words that state nothing will do. Else only a proper noun."""
     if len(words) > _MAX_CHARACTERS or re.search(LOADED, words) or re.search("[a-z]{4}", words):
         return False
     proper, verbs, others = _dictionary()
@@ -42,7 +42,7 @@ def is_name(words: str, ends_in_noun: bool) -> bool:
     is_proper, states = (any(pair in known for pair in pairs) for known in (proper, verbs))
     if _MANAGERS.match(words):
         return "的" not in words[:-1]
-    if ends_in_noun:
+    if is_marked:
         return not states or (is_proper and not words.endswith("的"))
     return is_proper and not states and not any(pair in others for pair in pairs)
 

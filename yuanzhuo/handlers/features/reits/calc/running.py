@@ -15,6 +15,7 @@ from yuanzhuo.domain_agents.reits.arguments import from_first_release
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, Answer, calculate
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
 from yuanzhuo.domain_agents.reits.values import UNREAD, Values
+from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, EXPORT, LISTENER
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION, Valuation
 from yuanzhuo.handlers.turn.records import Shelf
@@ -109,11 +110,18 @@ async def compute(
         ) from error
 
 
-def keep_result(turn: Turn, calculation: Calculation, answer: Answer) -> None:
+async def keep_result(turn: Turn, calculation: Calculation, answer: Answer) -> list[Button]:
+    """For follow-ups, the negotiation sandbox and the deal's memo. Gives the buttons to go under it."""
     keep_open(turn, calculation, None)
     if calculation.name == "dcf":
         ends = {key: answer.data[key] for key in ("value", "low", "high")}
         turn.records.put(VALUATION, LATEST, Valuation(**ends, unit=answer.data["unit"] or ""))
+    title, headline = CALCULATORS[calculation.name].title.of(turn.lang), answer.text.split("\n\n")[0]
+    buttons = list(await findings.keep(turn, calculation.name, title, headline, answer.text))
+    if calculation.name == "dcf" and "rate" in answer.data:
+        kept = calculation.model_dump(mode="json")
+        buttons.append(Button(turn.t("导出 Excel", "Export to Excel"), EXPORT, kept, once=False))
+    return buttons
 
 
 def with_way_to_confirm(error: Unread, lang: Lang) -> str:
@@ -172,11 +180,7 @@ async def run(
         else:
             _ask(turn, calculation, error, preface)
         return
-    keep_result(turn, calculation, answer)
-    buttons = []
-    if name == "dcf" and "rate" in answer.data:
-        kept = calculation.model_dump(mode="json")
-        buttons.append(Button(turn.t("导出 Excel", "Export to Excel"), EXPORT, kept, once=False))
+    buttons = await keep_result(turn, calculation, answer)
     turn.say(preface + answer.text, agent=agent, files=answer.charts, buttons=buttons, remember=True)
     turn.routing.explain(
         turn.t(

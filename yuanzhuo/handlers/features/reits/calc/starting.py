@@ -5,10 +5,12 @@ import re
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise
 from yuanzhuo.core.messages import Attachment
-from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, takes
+from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, as_read, takes
 from yuanzhuo.domain_agents.reits.fields import CODE
 from yuanzhuo.domain_agents.reits.readers import sources
-from yuanzhuo.domain_agents.reits.sentences import requests
+from yuanzhuo.domain_agents.reits.sentences import records, requests
+from yuanzhuo.domain_agents.reits.values import Values
+from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.domain_agents.reits.sentences.requests import Request
 from yuanzhuo.handlers.experts.assignment import assess_own_work
 from yuanzhuo.handlers.features.files.intake import keep_quietly, upload_at_hand
@@ -19,6 +21,7 @@ from yuanzhuo.handlers.turn.turn import Turn
 _PRICES_AND_DIVIDENDS = re.compile(
     r"(?:价|走势|price).{0,20}(?:分[红派]|dividend)|分[红派].{0,20}价|总回报|total return"
 )
+_FROM_THE_RECORD = frozenset({"dcf", "eligibility"})
 _SAME_INPUTS = frozenset({"dcf", "irr"})
 
 
@@ -55,9 +58,17 @@ def _is_of_the_same_flows(request: Request, file: Attachment | None, earlier: ru
     return turns and not requests.has_own_data(request) and (not file or file.name in earlier.files)
 
 
+async def with_record(turn: Turn, request: Request, has_file: bool = False) -> tuple[Values, str]:
+    """The inputs, filled from the deal's record, and a line that says which entries gave what."""
+    calculator, entries = request.calculator, [(each.number, each.text) for each in await findings.known(turn)]
+    values, taken = records.from_record(calculator, request.understood, entries, has_file)
+    listed = [f"#{number} {as_read(calculator, each, turn.lang)}".strip() for number, each in sorted(taken.items())]
+    return values, turn.t(f"取自项目记录：{'；'.join(listed)}\n", f"From the deal record: {'; '.join(listed)}\n") * bool(taken)
+
+
 async def _begin(turn: Turn, request: Request, file: Attachment | None, text: str) -> None:
     name, typed, files = request.calculator.name, request.understood.values, [file] if file else []
-    earlier = await running.open_calculation(turn)
+    earlier, preface = await running.open_calculation(turn), ""
     if name == "chart" and earlier and earlier.name == name:
         files = await _with_both_tables(turn, files)
         typed = {key: value for key, value in earlier.values.items() if key == CODE.key} | typed
@@ -65,12 +76,14 @@ async def _begin(turn: Turn, request: Request, file: Attachment | None, text: st
         files = await _with_both_tables(turn, files)
     elif earlier and not upload_at_hand(turn) and _is_of_the_same_flows(request, file, earlier):
         typed, files = earlier.values | typed, await running.files_of(turn, earlier)
+    elif name in _FROM_THE_RECORD:
+        typed, preface = await with_record(turn, request, bool(files))
     if agent := running.speaker(turn, name):
         routed = turn.routing.decision
         if routed is None or (routed.action, routed.agent) != ("answer", agent):
             turn.routing.give_to(agent, turn.t(f"计算请求（{name}）", f"a request to calculate ({name})"))
         await assess_own_work(turn, agent, text)
-    await running.run(turn, name, typed, files, file_was_guessed=not upload_at_hand(turn))
+    await running.run(turn, name, typed, files, preface=preface, file_was_guessed=not upload_at_hand(turn))
     if name != "chart":
         await keep_quietly(turn)
 

@@ -1,5 +1,6 @@
 """The calculators as tools, and what an expert's model is told of them without asking."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from yuanzhuo.domain_agents.reits.inputs import Calculator
 from yuanzhuo.domain_agents.reits.sentences import follow_ups, requests
 from yuanzhuo.domain_agents.reits.sentences.reading import Reading
 from yuanzhuo.domain_agents.reits.values import Values
-from yuanzhuo.handlers.features.reits.calc import running
+from yuanzhuo.handlers.features.reits.calc import running, starting
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.tool import Tool, ToolContext, ToolResult
 from yuanzhuo.handlers.turn.turn import Turn
@@ -43,7 +44,7 @@ async def _run(calculator: Calculator, context: ToolContext[Turn], given: dict[s
     if context.turn:
         names = [file.name for file in files]
         calculation = running.Calculation(name=calculator.name, values=values, files=names, at=context.now)
-        running.keep_result(context.turn, calculation, answer)
+        await running.keep_result(context.turn, calculation, answer)
     return ToolResult(answer.text, answer.data, files=answer.charts, shown=True)
 
 
@@ -65,23 +66,21 @@ def _declared(calculator: Calculator) -> Tool[Turn]:
 TOOLS = tuple(map(_declared, CALCULATORS.values()))
 
 
-def _about_eligibility(text: str, earlier: running.Calculation | None) -> Values | None:
-    try:
-        request = next(requests.recognise(text, addressed=True), None)
-        if request:
-            return request.understood.values if request.calculator is ELIGIBILITY else None
-        reading: Reading | None = None
-        if earlier and earlier.name == ELIGIBILITY.name:
-            reading = requests.follow_up(ELIGIBILITY, text, (), (), earlier.values)
-    except UserError:
-        return None
-    return follow_ups.updated(earlier.values, reading.values) if earlier and reading else None
+async def _about_eligibility(turn: Turn, text: str, earlier: running.Calculation | None) -> tuple[Values, str] | None:
+    with suppress(UserError):
+        if request := next(requests.recognise(text, addressed=True), None):
+            return await starting.with_record(turn, request) if request.calculator is ELIGIBILITY else None
+        is_open = earlier and earlier.name == ELIGIBILITY.name
+        if earlier and is_open and (reading := requests.follow_up(ELIGIBILITY, text, (), (), earlier.values)):
+            return follow_ups.updated(earlier.values, reading.values), ""
+    return None
 
 
 async def briefing(turn: Turn, task: Task) -> ToolResult | None:
     """The eligibility check of a project just described, or else the member's open calculation."""
     earlier = await running.open_calculation(turn)
-    if (values := _about_eligibility(task.text, earlier)) is not None:
+    if found := await _about_eligibility(turn, task.text, earlier):
+        values, preface = found
         calculation = running.Calculation(name=ELIGIBILITY.name, values=values, at=turn.now)
         try:
             text = calculate(ELIGIBILITY.name, values, lang=turn.lang).text
@@ -92,7 +91,7 @@ async def briefing(turn: Turn, task: Task) -> ToolResult | None:
         except UserError:
             return None
         hits = [hit for query in _CONDITIONS for hit in await turn.library.search(query, 1)]
-        return ToolResult(text, passages=tuple(hits), shown=True)
+        return ToolResult(preface + text, passages=tuple(hits), shown=True)
     if earlier is None:
         return None
     inputs = as_read(CALCULATORS[earlier.name], earlier.values, Lang.EN)

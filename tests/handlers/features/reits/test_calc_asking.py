@@ -1,0 +1,74 @@
+"""A request that was not wholly understood, with a model and without."""
+
+import json
+
+from tests.support.model_server import Call
+from yuanzhuo.handlers.features.reits.calc.running import Calculation
+
+BASE = "帮我算估值：现金流8000万，20年，折现率6%"
+PROJECT = "有个物流园，去年开业，土地抵押给了银行，消防验收还没拿到，评估值12亿，能不能发？"
+
+
+async def test_it_shows_what_it_read_and_computes_once_confirmed(group):
+    asked = await group.send(f"{BASE}，地段很一般")
+    assert "没读懂：“地段很一般”" in asked.text and "首年现金流 8000万" in asked.text
+    assert "91,759" not in asked.text and not asked.files
+    assert not (await group.send("确认", user="8")).replies
+    await group.restart()
+    confirmed = await group.press("确认，按已读到的算")
+    assert "没有计入：“地段很一般”" in confirmed.text and "91,759.37" in confirmed.text
+    assert [file.name for file in (await group.press("导出 Excel", user="8")).files] == ["dcf.xlsx"]
+
+
+async def test_only_a_correction_of_those_words_lets_it_compute(group):
+    await group.send(f"{BASE}，第10年换电梯3000万")
+    assert "没读懂：“第10年换电梯3000万”" in (await group.send("折现率6%")).text
+    assert "90,084.19" in (await group.send("第10年支出3000万")).text
+    assert "没读懂" in (await group.send("出租率掉到80%呢")).text
+    assert "90,084.19" in (await group.send("确认")).text
+
+
+async def test_talk_beside_an_open_calculation_is_left_alone(group):
+    await group.send("/calc leverage 总资产150亿 净资产100亿")
+    for text in ("确认", "那个项目做了3年了", "预算5万", "我们有30个人"):
+        assert not (await group.send(text)).replies
+
+
+async def test_a_paragraph_ends_in_its_issues(group):
+    issues = (await group.send(PROJECT)).text.split("问题清单：\n")[1].splitlines()
+    articles = ("第十三条第（三）项", "第十二条第（五）项", "第十二条第（六）项")
+    assert all(article in line for article, line in zip(articles, issues, strict=False))
+    assert "✅ 通过｜没有抵押" in (await group.send("抵押发行后会解除")).text
+
+
+async def test_a_model_reads_what_the_reader_cannot_and_the_result_stays_open(model_group, model):
+    inputs = {"cash_flow": "8000万", "years": "20", "rate": "6%", "one_off": "第10年 -3000万"}
+    model.will_say(Call("dcf", inputs), "换电梯已计入。")
+    assert "90,084.19" in (await model_group.send(f"{BASE}，第10年换电梯3000万", mention=True)).text
+    again = await model_group.send("第10年支出0")
+    assert (again.model_calls, "91,759.37" in again.text) == (0, True)
+    await model_group.send("出租率掉到80%呢")
+    assert "dcf cash_flow=8000万 years=20 rate=6%" in json.dumps(model.requests[-1], ensure_ascii=False, default=str)
+
+
+async def test_a_model_is_given_the_check_of_a_paragraph(model_group, model):
+    model.will_say("主要障碍是运营年限。")
+    sent = await model_group.send(PROJECT, mention=True)
+    assert "问题清单" in sent.text and "主要障碍" in sent.text
+    assert "第十二条第（六）项" in json.dumps(model.requests[-1], ensure_ascii=False, default=str)
+
+
+async def test_the_deal_record_fills_what_a_request_leaves_out(group):
+    for entry in ("折现率7%", "折现率6%", "租约还有3年", "评估值13亿，权属清晰", "权属其实还有争议"):
+        await group.send(f"/deal add {entry}")
+    sent = await group.send("帮我算估值：现金流8000万，20年")
+    assert "取自项目记录：#2 折现率 6%" in sent.text and "91,759.37" in sent.text
+    checked = (await group.send("/calc eligibility")).text
+    assert "✅ 通过｜首发评估值" in checked and "✅ 通过｜权属" not in checked
+
+
+def test_a_record_of_the_first_release_is_upgraded_and_keeps_its_types():
+    stored = {"name": "dcf", "typed": {"cash_flow": "8000万", "growth": "1-5/1@3%; 6-/1@2%", "timing": "mid"}, "at": 1}
+    opened = Calculation.model_validate_json(json.dumps(stored))
+    assert [stage.last for stage in opened.values["growth"]] == [5, None]
+    assert Calculation.model_validate_json(opened.model_dump_json()) == opened
