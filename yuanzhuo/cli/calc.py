@@ -49,7 +49,9 @@ def calc(
         charts = Path()
     lang = lang or (Lang.ZH if detect(words) is Lang.ZH else Lang.EN)
     try:
-        answer = catalogue.calculate(calculator.name, understood.values, files, lang, draw=charts is not None, export=bool(xlsx))
+        answer = catalogue.calculate(
+            calculator.name, understood.values, files, lang, draw=charts is not None, export=bool(xlsx)
+        )
     except Unread as error:
         keys = ", ".join(each.key for each in calculator.fields)
         advice = lang.pick(

@@ -69,8 +69,18 @@ def test_what_was_read_can_be_sent_back(words):
 @pytest.mark.parametrize(
     ("name", "stored", "key", "figure"),
     [
-        ("dcf", {"cash_flow": "100万", "growth": "1-2/1@10%; 3-/1@-10%", "years": "3年", "rate": "1% -100bp"}, "value", 309),
-        ("dcf", {"cash_flow": "100; 200", "trend": "flat", "years": "3", "rate": "0%", "unit": "万元"}, "value", 500),
+        (
+            "dcf",
+            {"cash_flow": "100万", "growth": "1-2/1@10%; 3-/1@-10%", "years": "3年", "rate": "1% -100bp"},
+            "value",
+            309,
+        ),
+        (
+            "dcf",
+            {"cash_flow": "100; 200", "trend": "flat", "years": "3", "rate": "0%", "unit": "万元"},
+            "value",
+            500,
+        ),
         ("irr", {"price": "10亿", "cash_flow": "5000万", "years": "3", "terminal": "at cost"}, "irr", 0.05),
         ("xirr", {"flows": "2025-01-01@-100; 2026年1月1日@110"}, "xirr", 0.1),
     ],
@@ -90,11 +100,13 @@ def test_an_exported_valuation_follows_its_assumptions(words):
     book["假设"]["B2"] = 0.09
     book.save(changed := io.BytesIO())  # which drops every stored result
     found = answers.ask(Attachment("a.xlsx", changed.getvalue()), questions.Question(result="估值"), Lang.ZH)
-    assert found.data["results"][0]["value"] == approx(calculate("dcf", values | {"rate": "9%"}).data["value"])
+    assert found.data["results"][0]["value"] == approx(
+        calculate("dcf", values | {"rate": "9%"}).data["value"]
+    )
 
 
 @needs_shared
 def test_a_workbooks_own_value_comes_first():
     found = calculate("dcf", {}, [Attachment("m.xlsx", (SHARED / "cases/model_10y.xlsx").read_bytes())])
     assert round(found.data["workbook_value"]) == 95_558
-    assert "95,55" in found.text.splitlines()[0]
+    assert found.text.index("95,55") < found.text.index("DCF 估值：47,49")

@@ -93,9 +93,7 @@ BASE_YEAR = choice(
 )
 # fmt: on
 
-FLOW_TALK = (
-    r"未来|各年|持续|稳定|可以|能(?=[收分赚产有])|产生|带来|签|期初(?=投)|全投资|最高|门槛|达标|会|划不?划?算|starting"
-)
+FLOW_TALK = r"未来|各年|持续|稳定|可以|能(?=[收分赚产有])|产生|带来|签|期初(?=投)|全投资|最高|门槛|达标|会|划不?划?算|starting"
 FLOWS = (CASH_FLOW, REVENUE)
 COSTS = (OPEX, CAPEX)
 GROWTHS = (GROWTH, REVENUE_GROWTH, COST_GROWTH)

@@ -68,7 +68,11 @@ def test_two_years_yields_against_the_hurdle():
     words = "评估值10.5亿，2027年可供分配4200万，2028年4400万，国债1.85%，分派率够不够"
     found = answer("yield", words).data
     assert [*found["yields"], found["hurdle"]] == approx([0.04, 0.0419, 0.0335], abs=5e-5)
-    assert [statuses("yield", kind + words)["yield"] for kind in ("", "产业园，", "高速，")] == ["missing", "pass", "missing"]
+    assert [statuses("yield", kind + words)["yield"] for kind in ("", "产业园，", "高速，")] == [
+        "missing",
+        "pass",
+        "missing",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +90,8 @@ def test_words_that_may_matter_give_no_figure(words, layout):
 
 
 @pytest.mark.parametrize(
-    "change", ["现金流增长10%呢", "下降10%呢", "租金下降10%", "折现率提高10%", "前三年现金流打七折", "现金流降到90%"]
+    "change",
+    ["现金流增长10%呢", "下降10%呢", "租金下降10%", "折现率提高10%", "前三年现金流打七折", "现金流降到90%"],
 )
 def test_a_change_that_may_be_meant_two_ways_is_asked(change):
     with pytest.raises(Missing):
@@ -157,12 +162,16 @@ def test_an_offer_is_tested_by_its_own_rules():
 
 def test_leverage_names_both_caps_as_second_hand():
     found = answer("leverage", "总资产50亿，净资产42亿，再借6亿的话")
-    assert [found.data[key] for key in ("assets_to_nav", "headroom", "acquisition_debt_cap")] == approx([56 / 42, 2.8, 8.4])
+    assert [found.data[key] for key in ("assets_to_nav", "headroom", "acquisition_debt_cap")] == approx(
+        [56 / 42, 2.8, 8.4]
+    )
     assert "二手资料" in found.text
 
 
 def test_no_request_of_the_tuning_half_gets_a_wrong_answer():
-    cases = [case for line in CASES.read_text("utf-8").splitlines() if (case := json.loads(line))["half"] == "tune"]
+    cases = [
+        case for line in CASES.read_text("utf-8").splitlines() if (case := json.loads(line))["half"] == "tune"
+    ]
     outcomes = []
     for case in cases:
         try:
@@ -178,7 +187,11 @@ def test_no_request_of_the_tuning_half_gets_a_wrong_answer():
     ("case", "reply", "outcome"),
     [
         ({"figures": [1.290928e9], "checks": {}}, "DCF 估值：129,092.80 万元\n\n输入：…", "right"),
-        ({"figures": [1.290928e9], "checks": {}}, "DCF 估值：64,546.43 万元\n\n129,092.80 万元\n\n输入：…", "wrong"),
+        (
+            {"figures": [1.290928e9], "checks": {}},
+            "DCF 估值：64,546.43 万元\n\n129,092.80 万元\n\n输入：…",
+            "wrong",
+        ),
         ({"figures": [0.0416], "checks": {}}, "还缺：买入价", "asked"),
         ({"figures": [], "checks": {}}, "内部收益率 IRR：4.16%", "wrong"),
         ({"figures": [], "checks": {"title": False}}, "✅ 通过｜权属清晰并有权属证明：据你所述", "wrong"),

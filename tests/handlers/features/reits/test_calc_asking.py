@@ -1,6 +1,7 @@
 """A request that was not wholly understood, with a model and without."""
 
 import json
+import re
 
 from tests.support.model_server import Call
 from yuanzhuo.handlers.features.reits.calc.running import Calculation
@@ -48,7 +49,9 @@ async def test_a_model_reads_what_the_reader_cannot_and_the_result_stays_open(mo
     again = await model_group.send("第10年支出0")
     assert (again.model_calls, "91,759.37" in again.text) == (0, True)
     await model_group.send("出租率掉到80%呢")
-    assert "dcf cash_flow=8000万 years=20 rate=6%" in json.dumps(model.requests[-1], ensure_ascii=False, default=str)
+    assert "dcf cash_flow=8000万 years=20 rate=6%" in json.dumps(
+        model.requests[-1], ensure_ascii=False, default=str
+    )
 
 
 async def test_a_model_is_given_the_check_of_a_paragraph(model_group, model):
@@ -62,13 +65,17 @@ async def test_the_deal_record_fills_what_a_request_leaves_out(group):
     for entry in ("折现率7%", "折现率6%", "租约还有3年", "评估值13亿，权属清晰", "权属其实还有争议"):
         await group.send(f"/deal add {entry}")
     sent = await group.send("帮我算估值：现金流8000万，20年")
-    assert "取自项目记录：#2 折现率 6%" in sent.text and "91,759.37" in sent.text
+    assert re.search(r"取自项目记录：#\d 折现率 6%\n", sent.text) and "91,759.37" in sent.text
     checked = (await group.send("/calc eligibility")).text
     assert "✅ 通过｜首发评估值" in checked and "✅ 通过｜权属" not in checked
 
 
 def test_a_record_of_the_first_release_is_upgraded_and_keeps_its_types():
-    stored = {"name": "dcf", "typed": {"cash_flow": "8000万", "growth": "1-5/1@3%; 6-/1@2%", "timing": "mid"}, "at": 1}
+    stored = {
+        "name": "dcf",
+        "typed": {"cash_flow": "8000万", "growth": "1-5/1@3%; 6-/1@2%", "timing": "mid"},
+        "at": 1,
+    }
     opened = Calculation.model_validate_json(json.dumps(stored))
     assert [stage.last for stage in opened.values["growth"]] == [5, None]
     assert Calculation.model_validate_json(opened.model_dump_json()) == opened

@@ -29,7 +29,9 @@ class _Book:
     def assume(self, name: str, value: Decimal, layout: str) -> str:
         """Its cell, for use in formulas."""
         if name not in self._cells:
-            self.assumptions.append([name, Styled(value, layout, colour=_INPUT_BLUE), self.unit * (layout == MONEY)])
+            self.assumptions.append(
+                [name, Styled(value, layout, colour=_INPUT_BLUE), self.unit * (layout == MONEY)]
+            )
             self._cells[name] = f"'{self.names[0]}'!$B${len(self.assumptions)}"
         return self._cells[name]
 
@@ -39,7 +41,9 @@ class _Book:
         self.flows[0].append(name + f"（{self.unit}）" * bool(self.unit and layout == MONEY))
         for row, (value, formula) in enumerate(zip(values, formulas, strict=True), 2):
             live = Formula("=" + formula.format(row=row, above=f"{letter}{row - 1}"), value)
-            self.flows[row - 1].append(Styled(live, layout) if formula else Styled(value, layout, colour=_INPUT_BLUE))
+            self.flows[row - 1].append(
+                Styled(live, layout) if formula else Styled(value, layout, colour=_INPUT_BLUE)
+            )
         return letter
 
 
@@ -58,8 +62,15 @@ def _add_line(book: _Book, inputs: Inputs, table: CashFlows, line: Field, first_
     if stages == [Stage(1, None, stages[0].rate)]:
         growth = book.assume((own if inputs.has(own) else of.GROWTH).name.of(lang), stages[0].rate, PERCENT)
     else:
-        rates = [growth_in(stages, year) if year > typed else Decimal(0) for year in range(1, len(amounts) + 1)]
-        growth = book.column(inputs.t(f"增长率（{title}）", f"Growth ({title})"), rates, [""] * len(rates), PERCENT) + "{row}"
+        rates = [
+            growth_in(stages, year) if year > typed else Decimal(0) for year in range(1, len(amounts) + 1)
+        ]
+        growth = (
+            book.column(
+                inputs.t(f"增长率（{title}）", f"Growth ({title})"), rates, [""] * len(rates), PERCENT
+            )
+            + "{row}"
+        )
     return book.column(title, amounts, first + [f"{{above}}*(1+{growth})"] * (len(amounts) - typed))
 
 
@@ -74,19 +85,37 @@ def dcf_workbook(inputs: Inputs, table: CashFlows, early: Decimal, result: Resul
     if scaling(inputs) != 1:
         net = f"({net})*" + book.assume(t("现金流倍数", "Multiple of the flows"), scaling(inputs), "0.00##")
     if one_offs := inputs.items(of.ONE_OFFS, OneOff):
-        sums = [sum((inputs.in_unit(o.amount) for o in one_offs if o.year == n), Decimal(0)) for n in range(1, years + 1)]
+        sums = [
+            sum((inputs.in_unit(o.amount) for o in one_offs if o.year == n), Decimal(0))
+            for n in range(1, years + 1)
+        ]
         net += "+" + book.column(of.ONE_OFFS.name.of(lang), sums, [""] * years) + "{row}"
     share, held = Decimal(1), ""
     if inputs.has(of.SHARE) and (share := inputs.share(of.SHARE)):
         held = "*" + book.assume(of.SHARE.name.of(lang), share, PERCENT)
     flows = book.column(t("净现金流", "Net cash flow"), table.flows, [f"({net}){held}"] * years)
-    earlier = book.assume(t("提前年数（年末 0，年中 0.5，年初 1）", "Years early (end 0, mid 0.5, start 1)"), early, "0.0")
+    earlier = book.assume(
+        t("提前年数（年末 0，年中 0.5，年初 1）", "Years early (end 0, mid 0.5, start 1)"), early, "0.0"
+    )
     factors = [(1 + rate) ** (early - n) for n in range(1, years + 1)]
-    factor = book.column(t("折现系数", "Discount factor"), factors, [f"1/(1+{rate_cell})^(B{{row}}-{earlier})"] * years, "0.0000")
+    factor = book.column(
+        t("折现系数", "Discount factor"),
+        factors,
+        [f"1/(1+{rate_cell})^(B{{row}}-{earlier})"] * years,
+        "0.0000",
+    )
     present = [flow * each for flow, each in zip(table.flows, factors, strict=True)]
     last = book.column(t("现值", "Present value"), present, [f"{flows}{{row}}*{factor}{{row}}"] * years)
     terminal = book.assume(of.TERMINAL.name.of(lang), table.terminal / (share or 1), MONEY)
     total = f"=SUM('{book.names[1]}'!{last}2:{last}{years + 1})+{terminal}{held}/(1+{rate_cell})^{years}"
-    book.assumptions.append([t("估值", "Valuation"), Styled(Formula(total, result.data["value"]), MONEY, bold=True), book.unit])
-    book.assumptions += [[], [t("蓝色的数可以改。", "The blue figures may be changed.")], *([note] for note in inputs.notes)]
-    return Attachment("dcf.xlsx", workbook([Sheet(book.names[0], book.assumptions), Sheet(book.names[1], book.flows)]))
+    book.assumptions.append(
+        [t("估值", "Valuation"), Styled(Formula(total, result.data["value"]), MONEY, bold=True), book.unit]
+    )
+    book.assumptions += [
+        [],
+        [t("蓝色的数可以改。", "The blue figures may be changed.")],
+        *([note] for note in inputs.notes),
+    ]
+    return Attachment(
+        "dcf.xlsx", workbook([Sheet(book.names[0], book.assumptions), Sheet(book.names[1], book.flows)])
+    )

@@ -143,7 +143,9 @@ def from_words(inputs: Inputs) -> CashFlows:
         )
     gross = carried_forward(flows[len(opening) :], stages, years)
     costs = {each: _cost(inputs, each, gross) for each in COSTS if inputs.has(each)}
-    flows = opening + [income - sum(spent, ZERO) for income, *spent in zip(gross, *costs.values(), strict=True)]
+    flows = opening + [
+        income - sum(spent, ZERO) for income, *spent in zip(gross, *costs.values(), strict=True)
+    ]
     labels = [inputs.t(f"第{n}年", f"Y{n}") for n in range(1, len(flows) + 1)]
     return CashFlows("", labels, flows, inputs.unit, lines={} if opening else {_line(inputs): gross} | costs)
 

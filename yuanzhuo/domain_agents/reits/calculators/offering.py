@@ -336,7 +336,8 @@ OFFERING = Calculator(
         "total=500m sponsor=170m other_strategic=180m offline=100m price=2.6",
     ),
     _offering,
-    harmless=r"认购|拿|占比?|份额|结构|方案|分配?|多久|多长时间|至少|合[规格]|达标|符合|满足|要求|规定|问题|成[立功]"
+    harmless=r"认购|拿|占比?|份额|结构|方案|分配?|多久|多长时间|至少|合[规格]|达标|符合|满足|要求|规定|问题"
+    r"|成[立功]"
     r"|未来[两2]年|分派率"
     r"|行|可以|takes?|units|structure",
 )

@@ -74,7 +74,8 @@ ACQUISITION_DEBT = define(
 )
 NEW_DEBT = define(
     "new_debt", "拟新增借款", "planned new borrowing", Kind.MONEY, "5亿|500m",
-    r"(?:再|新增|追加|增加|如果|假[如设])[借贷]款?|[借贷]款?(?= ?[\d.]+[万亿]元?(?:的话|呢|[之以]?后))|borrow(?: another)?",
+    r"(?:再|新增|追加|增加|如果|假[如设])[借贷]款?|[借贷]款?(?= ?[\d.]+[万亿]元?(?:的话|呢|[之以]?后))"
+    r"|borrow(?: another)?",
 )  # fmt: skip
 
 
@@ -145,7 +146,9 @@ def _leverage(inputs: Inputs) -> Result:
         )
     if inputs.has(NEW_DEBT):
         total += inputs.amount(NEW_DEBT)
-        inputs.note("新增借款计入总资产，净资产不变。", "The new loan adds to total assets, and not to net assets.")
+        inputs.note(
+            "新增借款计入总资产，净资产不变。", "The new loan adds to total assets, and not to net assets."
+        )
     ratio, room = total / net, net * rules.MAX_ASSETS_TO_NAV - total
     if room >= 0:
         finding = t(
@@ -191,7 +194,8 @@ def _leverage(inputs: Inputs) -> Result:
     )
     if inputs.has(DEBT):
         result.details.append(
-            t("借款 ÷ 总资产：", "Borrowings ÷ total assets: ") + percent(sum(inputs.amounts(NEW_DEBT), inputs.amount(DEBT)) / total)
+            t("借款 ÷ 总资产：", "Borrowings ÷ total assets: ")
+            + percent(sum(inputs.amounts(NEW_DEBT), inputs.amount(DEBT)) / total)
         )
     return result
 

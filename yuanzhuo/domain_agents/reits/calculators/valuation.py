@@ -160,7 +160,10 @@ def _lead_with_its_own_value(inputs: Inputs, result: Result) -> None:
         return
     if own.data["results"]:
         result.data["workbook_value"] = own.data["results"][0]["value"]
-        ours = inputs.t("以下只按表中那一行现金流重算，不是工作簿自己的结果：", "From that row of flows alone, which is not the workbook's own result:")
+        ours = inputs.t(
+            "以下只按表中那一行现金流重算，不是工作簿自己的结果：",
+            "From that row of flows alone, which is not the workbook's own result:",
+        )
         result.headline[:0] = [own.text, "", ours]
 
 
@@ -225,7 +228,8 @@ def _dcf(inputs: Inputs) -> Result:
 DCF = Calculator(
     "dcf",
     Text("现金流折现估值", "discounted cash flow"),
-    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现|净?现值|(?<![净市残估终])值多少|收益法|敏感性|资本化"
+    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现|净?现值|(?<![净市残估终])值多少|收益法|敏感性"
+    r"|资本化"
     r"|cap rate"
     r"|valu(?:e|ation)|worth|discount\w*|sensitivity",
     (*FLOW_FIELDS, CAP_RATE, AREA),

@@ -55,7 +55,9 @@ def read_grids(file: Attachment) -> list[Grid]:
         rows = [row for row in sheet.rows if any(cell != "" for cell in row)]
         _refuse_split_numbers(file.name, rows[:500])
         rows = figures.with_decimal_points(rows)
-        grids.append(Grid(sheet.name, [list(map(cell_text, row)) for row in rows], sheet.left_out, sheet.boxes))
+        grids.append(
+            Grid(sheet.name, [list(map(cell_text, row)) for row in rows], sheet.left_out, sheet.boxes)
+        )
     return grids
 
 

@@ -93,16 +93,8 @@ def _set_names_aside(tokens: list[Token], message: str, calculator: Calculator, 
         name = run[start : unknown[-1] + 1 if noun is None else noun]
         words = "".join(token.text for token in name)
         is_marked = noun is not None or any(token.text in '“「《"' for token in run[: unknown[0]])
-        may_be = (
-            is_marked
-            or opening
-            or _PLACE.search("".join(token.text for token in run[: unknown[0] + 2]))
-        )
-        if (
-            may_be
-            and not (subjects and re.search(subjects, words))
-            and names.is_name(words, is_marked)
-        ):
+        may_be = is_marked or opening or _PLACE.search("".join(token.text for token in run[: unknown[0] + 2]))
+        if may_be and not (subjects and re.search(subjects, words)) and names.is_name(words, is_marked):
             found.append(words + ("" if noun is None else run[noun].text))
             for token in name:
                 token.role = token.role if is_noun(token) else "NAME"

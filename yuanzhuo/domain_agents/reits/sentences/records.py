@@ -20,7 +20,9 @@ def _recorded(calculator: Calculator, entries: Iterable[tuple[int, str]]) -> tup
     for number, text in entries:
         with suppress(UserError):
             entry = read(calculator, text, earlier={})
-            said = {key: items for key, items in entry.values.items() if key not in _NEVER and items != (Doubt(),)}
+            said = {
+                key: items for key, items in entry.values.items() if key not in _NEVER and items != (Doubt(),)
+            }
             if not entry.is_whole or entry.labelled < len(said):
                 # It may qualify an earlier entry, which then no longer settles anything.
                 said = dict.fromkeys(said if entry.labelled else (), (Doubt(text),))
@@ -40,7 +42,8 @@ def from_record(
         return own, {}
     if not calculator.weighs_doubts:
         values = {
-            key: items for key, items in values.items()
+            key: items
+            for key, items in values.items()
             if not isinstance(items[0], Doubt) and (key in _BESIDE_A_TABLE or not has_file)
         }
     filled = follow_ups.updated(values, own)

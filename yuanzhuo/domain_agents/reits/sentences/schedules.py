@@ -152,7 +152,9 @@ def _may_be_no_growth(sentence: Sentence, phrase: Phrase) -> bool:
         return True
     if not (sentence.is_follow_up and phrase.of("GROWS")) or phrase.of("SPAN", "TAIL", "EVERY", "STEP"):
         return False
-    return bool(phrase.of("cash_flow", "revenue", "opex", "capex")) or phrase.quantities[0].rate > _USUAL_GROWTH
+    return (
+        bool(phrase.of("cash_flow", "revenue", "opex", "capex")) or phrase.quantities[0].rate > _USUAL_GROWTH
+    )
 
 
 def read_growth(sentence: Sentence) -> None:
@@ -162,7 +164,7 @@ def read_growth(sentence: Sentence) -> None:
         f"{pace} (?:UP|DOWN) PERCENT {tail}",
         f"{pace}? PERCENT EVERY? {grow} (?!{_RATE}) {tail}",
         "EVERY? (?:FLAT|UNCHANGED) TAIL?",
-        "EVERY? PERCENT (?!rate BREAK|rate $) EVERY? TAIL?",  # only after a stage: `之后2%`
+        f"{pace}? PERCENT (?!rate BREAK|rate $) {tail}",  # only after a stage: `之后2%`
     )
     pattern = f"(?:SPAN BREAK?|TAIL)? {_LINE}* (?:{'|'.join(ways[:-1])}|(?P<bare>{ways[-1]}))"
     said: dict[Field, list[Phrase]] = {}

@@ -12,11 +12,13 @@ _COURTESY = (
     r"|(?:老板|领导|客户|投委会)(?:想知道|想看|[要问让催])|(?:明天|今天|下午|一会儿?|下周)?(?:上会|开会"
     r"|汇报)(?:要?用)?"
     r"|[着很]?急(?:用|着要)?|尽快|快速|简单|粗略|顺便|@\w+"
-    r"|please|pls|kindly|(?:many )?thanks?(?: you)?(?: a lot| (?:so|very) much)?|hi|hello|hey|team|ok(?:ay)?|quick(?:ly)?|help|(?:can|could|would"
+    r"|please|pls|kindly|(?:many )?thanks?(?: you)?(?: a lot| (?:so|very) much)?|hi|hello|hey|team|ok(?:ay)?"
+    r"|quick(?:ly)?|help|(?:can|could|would"
     r"|will) you"
 )
 _REQUEST = (
-    r"再?[计测估核试重]?算(?:一?[下算个遍次]|出)?|再(?=[看试帮按用跑])|(?<!要)求|核[对验]|[复校]核|[校检]验|验证"
+    r"再?[计测估核试重]?算(?:一?[下算个遍次]|出)?|再(?=[看试帮按用跑])|(?<!要)求|核[对验]|[复校]核|[校检]验"
+    r"|验证"
     r"|勾稽|对一?下|检查|判断|分析|[画绘做跑出]"
     r"|[看试查]一?[看试下]?|一下|[下个]|想(?:知道|问|要)?|告诉|重新|结果|数[据值字]|参数|如下|情况"
     r"|(?:已知|假设|以下|上述)条件|已知|模型[里中]?|(?<=多少)钱"
@@ -61,7 +63,8 @@ WORDS = {
     "BREAK": r"[,;。!\n]|\.(?!\d)",
     "ASK": r"[吗么?]|多少钱?|多[高大]|几|是否|是不是|有没有|够不?够?|怎么?样|怎么[分算]|如何|行不行"
     r"|what(?:'s)?|how (?:much|about)",
-    "SUPPOSE": r"如果|假[如设定]|要是|若|的话|应该|需?要|吧|预[计期测]|[计规]划|打算|拟|if|assum(?:e|ing)|suppose"
+    "SUPPOSE": r"如果|假[如设定]|要是|若|的话|应该|需?要|吧|预[计期测]|[计规]划|打算|拟|if|assum(?:e|ing)"
+    r"|suppose"
     r"|expected",
     "ROUGHLY": r"大?约|大[概致]|差不多|about|around|roughly|approx(?:imately)?",
     "SET": rf"(?:{_UP}|{_DOWN}|{_GROWS}|放缓|[改换调变设定]|调整)(?:[到至为成]| to)|[改换调]用?|达到"
@@ -113,7 +116,7 @@ DATED_WORDS = {
 
 # Inside what looks like a name, these show that it says something about the figures.
 LOADED = (
-    r"[不没未非除另扣倍每但含仅只若税剔被还再才待仍]|无(?!锡)|半(?![导岛])|[月季]|累计|考虑|部分|一些"
+    r"[不没未非除另扣倍每但含仅只若税剔被还再才待仍样]|相同|无(?!锡)|半(?![导岛])|[月季]|累计|考虑|部分|一些"
     r"|其[中他]|[在新扩改]建"
     r"|[停刚]|烂尾|[美港欧日]元|[前后]$|\b(?:not?|non|except|but|only|half|less|if|tax|before|after|gross)\b"
 )

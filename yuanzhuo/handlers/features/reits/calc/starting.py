@@ -9,10 +9,10 @@ from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, as_read, takes
 from yuanzhuo.domain_agents.reits.fields import CODE
 from yuanzhuo.domain_agents.reits.readers import sources
 from yuanzhuo.domain_agents.reits.sentences import records, requests
-from yuanzhuo.domain_agents.reits.values import Values
-from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.domain_agents.reits.sentences.requests import Request
+from yuanzhuo.domain_agents.reits.values import Values
 from yuanzhuo.handlers.experts.assignment import assess_own_work
+from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.handlers.features.files.intake import keep_quietly, upload_at_hand
 from yuanzhuo.handlers.features.reits.calc import running
 from yuanzhuo.handlers.turn.feature import Task
@@ -60,10 +60,17 @@ def _is_of_the_same_flows(request: Request, file: Attachment | None, earlier: ru
 
 async def with_record(turn: Turn, request: Request, has_file: bool = False) -> tuple[Values, str]:
     """The inputs, filled from the deal's record, and a line that says which entries gave what."""
-    calculator, entries = request.calculator, [(each.number, each.text) for each in await findings.known(turn)]
+    calculator, entries = (
+        request.calculator,
+        [(each.number, each.text) for each in await findings.known(turn)],
+    )
     values, taken = records.from_record(calculator, request.understood, entries, has_file)
-    listed = [f"#{number} {as_read(calculator, each, turn.lang)}".strip() for number, each in sorted(taken.items())]
-    return values, turn.t(f"取自项目记录：{'；'.join(listed)}\n", f"From the deal record: {'; '.join(listed)}\n") * bool(taken)
+    listed = [
+        f"#{number} {as_read(calculator, each, turn.lang)}".strip() for number, each in sorted(taken.items())
+    ]
+    return values, turn.t(
+        f"取自项目记录：{'；'.join(listed)}\n", f"From the deal record: {'; '.join(listed)}\n"
+    ) * bool(taken)
 
 
 async def _begin(turn: Turn, request: Request, file: Attachment | None, text: str) -> None:

@@ -13,7 +13,6 @@ from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, READ_LISTS, as_r
 from yuanzhuo.domain_agents.reits.fields import Unread
 from yuanzhuo.domain_agents.reits.inputs import Calculator
 from yuanzhuo.domain_agents.reits.sentences import follow_ups, requests
-from yuanzhuo.domain_agents.reits.sentences.reading import Reading
 from yuanzhuo.domain_agents.reits.values import Values
 from yuanzhuo.handlers.features.reits.calc import running, starting
 from yuanzhuo.handlers.turn.feature import Task
@@ -66,7 +65,9 @@ def _declared(calculator: Calculator) -> Tool[Turn]:
 TOOLS = tuple(map(_declared, CALCULATORS.values()))
 
 
-async def _about_eligibility(turn: Turn, text: str, earlier: running.Calculation | None) -> tuple[Values, str] | None:
+async def _about_eligibility(
+    turn: Turn, text: str, earlier: running.Calculation | None
+) -> tuple[Values, str] | None:
     with suppress(UserError):
         if request := next(requests.recognise(text, addressed=True), None):
             return await starting.with_record(turn, request) if request.calculator is ELIGIBILITY else None
