@@ -111,7 +111,7 @@ PRICE = define(
     "price",
     Kind.PRICE,
     "7.542元|7.542",
-    r"(?:二级)?(?:市场|交易)?价格|[市现股单]价|收盘价?|收在|最新价|买入价|close|trad(?:es|ing) at"
+    r"(?:二级)?(?:市场|交易)?价格|[市现股单]价|市场价|收盘价?|收在|最新价|买入价|close|trad(?:es|ing) at"
     r"|(?:market|unit|share) price",
 )
 PRICE_DATE = define("date", "价格日期", "price date", Kind.DATE, "2026-08-04")

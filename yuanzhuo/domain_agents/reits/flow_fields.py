@@ -6,7 +6,8 @@ from yuanzhuo.domain_agents.reits.fields import ROW, UNIT, Kind, choice, define
 CASH_FLOW = define(
     "cash_flow", "首年现金流", "first-year cash flow", Kind.MONEY, "8000万|80m",
     r"(?:经营性?|运营|自由)?净?现金净?流[量入]?|(?:运营|经营)?净(?:运营|经营|营业)?收[益入]|收益(?![率期法])"
-    r"|租金净收[入益]|净租金(?:收入)?|回款|(?:现金)?分[红派](?!率)|分(?= ?\d)|(?:(?<=[每一]年)|(?<=年能))[赚收](?= ?\d)|可供?分配(?:金额|现金流)?"
+    r"|租金净收[入益]|净租金(?:收入)?|回款|(?:现金)?分[红派](?!率)|分(?= ?\d)"
+    r"|(?:(?<=[每一]年)|(?<=年能))(?:[赚收拿]到?|[获取]得|得到)(?= ?\d)|可供?分配(?:金额|现金流)?"
     r"|(?:net |free )?(?:cash ?)?flows?|noi|n?cf1?|fcf|annual(?= ?=)|net operating income|(?:net )?income"
     r"|pay(?:s|ing)|returns|receiv(?:e|es|ing)|dividends?|distributions?",
     many=True,
@@ -27,7 +28,7 @@ CAPEX = define(
 )
 GROWTH = define(
     "growth", "年增长率", "growth", Kind.RATE, "2%",
-    r"负增长率?|增长率|增速|[增涨]幅|递[增减]率?|衰减率?|growth(?: rate)?|declining|falling|g",
+    r"负增长率?|增长率|增速|[增涨]幅|递[增减]率?|衰减率?|growth(?: rate)?|declining|falling|g(?!\d)",
 )
 REVENUE_GROWTH = define("revenue_growth", "收入的年增长率", "growth of revenue alone", Kind.RATE, "3%")
 COST_GROWTH = define("cost_growth", "成本的年增长率", "growth of costs alone", Kind.RATE, "2%")
@@ -43,12 +44,12 @@ ONE_OFFS = define(
 )
 YEARS = define(
     "years", "年限", "years", Kind.YEARS, "30年|30",
-    r"(?:特许经营权?|经营权?|收费权?|收益|运营|预测|持有|土地(?:使用权?)?)(?:年限|期限?)|年限|期限|年数|持有"
-    r"|(?:经营|收)(?= ?\d+年)|土地(?:使用权)?|term|hold|held|n(?= ?=)",
+    r"(?:特许经营权?|经营权?|收费权?|收益|运[营作]|预测|测算|计算|存续|投资|租赁?|使用|持有|土地(?:使用权?)?)(?:年限|期限?)|年限|期限|年数|持有"
+    r"|(?:经营|[收拿租])(?= ?\d+年)|土地(?:使用权)?|horizon|period|life|term|hold|held|n(?= ?=)",
 )
 RATE = define(
     "rate", "折现率", "discount rate", Kind.RATE, "6.5%",
-    r"[折贴]现率?|资本成本|(?<!内部)(?<!内含)报酬率|discount(?:ed|ing)?(?: rate)?|wacc|r",
+    r"[折贴]现率?|资本成本|(?<!内部)(?<!内含)报酬率|discount(?:ed|ing)?(?: rate)?|wacc|r(?!\d)",
 )
 CAP_RATE = define(
     "cap_rate", "资本化率", "capitalisation rate", Kind.RATE, "5.5%",
@@ -65,7 +66,7 @@ GAIN = define(
 COST = define(
     "price", "买入价", "purchase price", Kind.MONEY, "30亿|3bn",
     r"(?:买入|购买|收购|发行|交易)(?:价格?|规模|对价|成本)?|价格|[对报作售买]价"
-    r"|(?:总|初始|期初)?投[资入](?:金?额|成本)?|投了?(?= ?\d)|募集(?:规模|资金)?|本金|市值|买下?"
+    r"|(?:总|初始|期初)?投[资入](?:金?额|成本)?|投了?(?= ?\d)|募集(?:规模|资金)?|本金|市值|买下?|入手"
     r"|(?:initial )?invest(?:ment|ing|ed)?|buy|bought|purchase(?: price)?|pay|paid|outlay",
 )
 HORIZON = choice("horizon", "期限", "horizon", "永续|perpetual", perpetual=r"永续|perpetu\w+|forever")
@@ -93,7 +94,10 @@ BASE_YEAR = choice(
 )
 # fmt: on
 
-FLOW_TALK = r"未来|各年|持续|稳定|可以|能(?=[收分赚产有])|产生|带来|签|期初(?=投)|全投资|最高|门槛|达标|会|划不?划?算|starting"
+FLOW_TALK = (
+    r"未来|今后|各年|[持连]续|稳定|固定|等额|初始|起始|可以?|还?能(?=[收分赚产有拿获卖带])|产生|带来|签|期初(?=投)|全投资|最高|门槛"
+    r"|达标|会|划不?划?算|starting|initial|generat(?:es|ing)"
+)
 FLOWS = (CASH_FLOW, REVENUE)
 COSTS = (OPEX, CAPEX)
 GROWTHS = (GROWTH, REVENUE_GROWTH, COST_GROWTH)

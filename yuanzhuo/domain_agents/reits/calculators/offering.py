@@ -21,7 +21,7 @@ from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
 
 _STRATEGIC = r"战(?:略(?:配售|投资[者人])?|配|投)"
 SPONSOR_WORDS = (
-    r"(?:原始权益人|发起人)(?:及其?(?:同一控制下的?)?关联方)?(?:参与)?(?:战略配售|战配|自持|认购)?|自持"
+    r"(?:原始权益人|发起人)(?:及其?(?:同一控制下的?)?关联方)?(?:参与)?(?:战略配售|战配|自持|认购|持有)?|自持"
     r"|originator"
 )
 TOTAL = define(
@@ -336,7 +336,8 @@ OFFERING = Calculator(
         "total=500m sponsor=170m other_strategic=180m offline=100m price=2.6",
     ),
     _offering,
-    harmless=r"认购|拿|占比?|份额|结构|方案|分配?|多久|多长时间|至少|合[规格]|达标|符合|满足|要求|规定|问题"
+    harmless=r"认购|拿|其中(?=原始权益人)|安排|占比?|份额|结构|方案|分配?|多久|多长时间|至少|合[规格]|达标"
+    r"|符合|满足|要求|规定|问题"
     r"|成[立功]"
     r"|未来[两2]年|分派率"
     r"|行|可以|takes?|units|structure",

@@ -13,6 +13,7 @@ _MEAN = r"(?:(?:最?近|过去)?[三3]年的?)?(?:平均|年均)?"
 _FORECAST = r"(?:预[计测])?(?:未来[两2]年的?)?(?:预[计测])?"
 _PLEDGE = r"(?:抵押?[、和及或]?质押|[抵质]押)"
 _RELEASE = r"(?:(?:发行|上市|成立)[前后时]|基金成立[后时])?(?:可以?|能够?|将|会|已经?)解[除押]"
+_SPONSOR = rf"(?:原始权益人|发起人)(?:拟|计划)(?:自持|认购)|{SPONSOR_WORDS}"  # it is always a plan
 _EARNINGS = r"利润|亏|盈利|现金流|profit|loss|cash flow"
 _RETURNS = r"分[派红]率|补足|补贴|irr|收益率|yield"
 
@@ -67,7 +68,7 @@ IRR = about(define(
     "irr", "存续期 IRR", "IRR", Kind.RATE, "5.2%", r"(?:预[计测])?(?:存续期|全周期)?(?:内部收益率|irr)"
 ), _RETURNS)
 SPONSOR = about(
-    define("sponsor", "原始权益人认购比例", "sponsor's share", Kind.RATE, "34%", SPONSOR_WORDS),
+    define("sponsor", "原始权益人认购比例", "sponsor's share", Kind.RATE, "34%", _SPONSOR),
     r"认购|自持|代持|战配"
 )
 OFFLINE = about(

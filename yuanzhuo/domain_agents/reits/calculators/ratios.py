@@ -217,11 +217,11 @@ PRICE_TO_NAV = Calculator(
 LEVERAGE = Calculator(
     "leverage",
     Text("杠杆", "leverage"),
-    r"杠杆率?|(?:资产)?负债率|140%|还能借|leverage|gearing|ltv",
+    r"杠杆率?|(?:资产)?负债率|140%|还能借|(?:举债|借款|融资)空间|leverage|gearing|ltv",
     (TOTAL_ASSETS, NET_ASSETS, LIABILITIES, DEBT, NEW_DEBT, ACQUISITION_DEBT, CODE, REPORT_PERIOD, UNIT),
     ((TOTAL_ASSETS, NET_ASSETS), (TOTAL_ASSETS, LIABILITIES), (NET_ASSETS, LIABILITIES)),
     Text("总资产78.68亿，净资产70.04亿", "total_assets=7.868bn net_assets=7.004bn"),
     _leverage,
-    harmless=r"超[过标]?(?:了?没有?)?|还?[有剩]?(?:多少|多大)?空间|上限|合规|符合|要求|红线|期末|合并|ratio"
+    harmless=r"超[过标]?(?:了?没有?)?|还(?=[有剩]多)|剩?空间|上限|合规|符合|要求|红线|期末|合并|ratio"
     r"|headroom|within",
 )

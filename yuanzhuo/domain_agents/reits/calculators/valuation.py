@@ -228,7 +228,7 @@ def _dcf(inputs: Inputs) -> Result:
 DCF = Calculator(
     "dcf",
     Text("现金流折现估值", "discounted cash flow"),
-    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现|净?现值|(?<![净市残估终])值多少|收益法|敏感性"
+    r"dcf|npv|(?<!评)估[个一下]{0,2}值(?!报告|机构)|[折贴]现法?|净?现值|(?<![净市残估终])值多少|收益法|敏感性"
     r"|资本化"
     r"|cap rate"
     r"|valu(?:e|ation)|worth|discount\w*|sensitivity",

@@ -313,6 +313,7 @@ YIELD = Calculator(
     ),
     _yield,
     frozenset({REPORT, TABLE}),
-    harmless=r"未来[两2]年(?=每年|\D*[\d.,]+[万亿元]*[、和与/,] ?\d)|达不?达?标|门槛|符合|满足|要求|今天"
+    harmless=r"(?:过去|最?近)(?:12个月|一年)|未来[两2]年(?=每年|\D*[\d.,]+[万亿元]*[、和与/,] ?\d)"
+    r"|达不?达?标|门槛|符合|满足|要求|今天"
     r"|annuali[sz]ed|enough",
 )

@@ -16,13 +16,15 @@ _MANAGERS = re.compile(
 
 @cache
 def _dictionary() -> tuple[str, str, str]:
-    """The two-character proper nouns, verbs and other words in jieba's list, which is slow to load."""
+    """The short proper nouns, verbs and other words in jieba's list, which is slow to load."""
     spec = find_spec("jieba")
     assert spec and spec.origin
     proper, verbs, others = [], [], []
     with Path(spec.origin).with_name("dict.txt").open(encoding="utf-8") as lines:
         for line in lines:
-            if line[2] == " ":
+            if line[3] == " " and line.endswith((" ns\n", " nt\n", " nz\n")):
+                proper.append(line[:3])
+            elif line[2] == " ":
                 tag = line.split()[2]
                 if tag in ("ns", "nt", "nz", "nr", "nrt"):
                     proper.append(line[:2])
@@ -39,7 +41,9 @@ def is_name(words: str, is_marked: bool) -> bool:
         return False
     proper, verbs, others = _dictionary()
     pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", words)
-    is_proper, states = (any(pair in known for pair in pairs) for known in (proper, verbs))
+    triples = re.findall(r"(?=([\u4e00-\u9fff]{3}))", words)
+    is_proper = any(f" {word} " in proper for word in pairs + triples)
+    states = any(pair in verbs for pair in pairs)
     if _MANAGERS.match(words):
         return "的" not in words[:-1]
     if is_marked:

@@ -17,6 +17,7 @@ _LINE = "(?:cash_flow|revenue|opex|capex)"
 _WHEN = "(?:SPAN|TAIL)"
 _RATE = "(?:PERCENT|NUMBER)"
 _USUAL_GROWTH = Decimal("0.05")
+_MORE = r"[多贵]|加?[^,]*[卖售退]"  # 多卖1亿 is a gain, and no further input
 _NOTHING = Quantity(Decimal(0), said="0")
 
 
@@ -57,8 +58,14 @@ def name_costs(sentence: Sentence) -> None:
             sentence.relabel(token, of.COST)
     for phrase in sentence.find("(?:opex|capex) (?P<share>OF_REVENUE PERCENT|PERCENT OF_REVENUE)"):
         sentence.drop(phrase.of("OF_REVENUE"))
-    for phrase in sentence.find(f"LESS EVERY? (?={SUM}? (?:opex|capex))|(?:ALSO|UP) (?=terminal|SPAN)"):
-        sentence.drop(token for token in phrase.of("LESS", "ALSO", "UP") if token.text not in ("多", "贵"))
+    for phrase in sentence.find(
+        f"LESS EVERY? (?={SUM}? (?:opex|capex))|AGAIN? (?:ALSO|UP) (?={SUM}? terminal|SPAN)"
+    ):
+        sentence.drop(
+            token
+            for token in phrase.of("LESS", "ALSO", "UP", "AGAIN")
+            if not re.match(_MORE, sentence.text[token.start :])
+        )
 
 
 def read_one_offs(sentence: Sentence) -> None:
@@ -68,6 +75,9 @@ def read_one_offs(sentence: Sentence) -> None:
         if all(token.word in ("", "year") for token in parts):
             sums = [token.quantity for token in parts[1::2] if token.quantity]
             sentence.put(of.ONE_OFFS, map(OneOff, years, sums), phrase.tokens, adds=True)
+    for phrase in sentence.find(f"SPAN {SUM}"):
+        if phrase.tokens[0].counts == (0,) and phrase.quantities[0].value < 0:
+            sentence.relabel(phrase.tokens[0], of.COST)
     own, any_ = "(?:OUTLAY|RECEIPT|ONCE)", "(?:OUTLAY|RECEIPT|ONCE|AGAIN|UP|capex|opex|price|revenue)"
     for phrase in sentence.find(
         f"{own}* SPAN {any_}* {SUM} {own}* (?!{SUM})|{own}* SPAN {any_}* {SUM}|{own}* {SUM} {own}+ TAIL"
@@ -99,6 +109,8 @@ def read_sale(sentence: Sentence) -> None:
             sentence.relabel(phrase.of("BACK")[0], of.TERMINAL)
     for phrase in sentence.find(f"SPAN GROWS PERCENT terminal (?!{SUM})"):
         phrase.tokens[1].role = "GAIN"
+    for phrase in sentence.find(f"{_FLOW} {SUM} SPAN (?=BREAK|$)"):  # 现金流3000万（首年）
+        sentence.drop(span for span in phrase.of("SPAN") if (span.word, span.counts) == ("year", (1,)))
     size, sale = f"(?:{SUM}|PERCENT)", "(?:terminal|AT_COST)"
     gain = f"(?:(?:LOSS|GAIN) {size}|FACTOR)"
     for phrase in sentence.find(
@@ -244,7 +256,7 @@ def read_periods(sentence: Sentence) -> None:
         sentence.drop([span for span in phrase.of("SPAN") if (span.word, span.counts) == ("year", (1,))])
     pace, named = "(?:EVERY|per)", set()
     before = f"{pace}+ (?:{_LINE}|(?P<bare>{SUM}) (?!{_LINE} (?!{SUM})))|{pace} (?={SUM})|{_LINE} {pace}"
-    for pattern in (before, f"{_LINE} {SUM} {pace}|(?:^|BREAK|READ) (?P<bare>{SUM}) {pace}"):
+    for pattern in (before, f"{_LINE} {SUM} {pace}|(?:^|BREAK|READ|{SUM}) (?P<bare>{SUM}) {pace}"):
         for phrase in sentence.find(pattern):
             periods = [token for token in phrase.of("per") if token.word != "year"]
             if periods and phrase.of("opex", "capex"):

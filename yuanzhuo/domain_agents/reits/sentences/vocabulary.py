@@ -5,40 +5,54 @@ A word is harmless only if no sentence can change its result by it. Negations ne
 
 # fmt: off
 _COURTESY = (
-    r"帮[我忙]?们?|请问?|麻烦(?:你|您|大家)?|劳驾|辛苦|拜托|多?谢谢?|感谢|[你您]们?好?|大家好?|各位"
-    r"|老师们?好?|大佬们?|同事们?|打扰|不好意思|请教|让我|问(?:一?下|问)|在[吗么]|有空|方便的话"
-    r"|[王李张刘陈杨赵黄周吴徐孙胡朱林何郭罗郑]总|[早晚]上好|嗨|哈喽|好的?|收到(?=\W|$)|给我|谁能|能不能"
-    r"|能否|可不?可以"
-    r"|(?:老板|领导|客户|投委会)(?:想知道|想看|[要问让催])|(?:明天|今天|下午|一会儿?|下周)?(?:上会|开会"
-    r"|汇报)(?:要?用)?"
-    r"|[着很]?急(?:用|着要)?|尽快|快速|简单|粗略|顺便|@\w+"
-    r"|please|pls|kindly|(?:many )?thanks?(?: you)?(?: a lot| (?:so|very) much)?|hi|hello|hey|team|ok(?:ay)?"
-    r"|quick(?:ly)?|help|(?:can|could|would"
-    r"|will) you"
+    r"帮[我忙]?们?|请问?|麻烦|劳[驾烦]|烦请|辛苦|拜托|多?谢谢?|(?:非常|十分)?感谢|感激不尽|打扰|不好意思"
+    r"|抱歉|请教"
+    r"|[你您]们?好?|[早晚]上好|[上中下]午好|早|嗨|哈喽|好的?|嗯|呃|对了|收到(?=\W|$)|在[吗么]|有空|方便的话"
+    r"|[给让替]我|问(?:一?下|问)|谁能?|哪位|有人|能不能|能否|可不?可以|能(?=[帮给算值])|行吗|好吗"
+    r"|please|pls|kindly|(?:many )?thanks?(?: you)?(?: a lot| (?:so|very) much| in advance)?|thx|cheers"
+    r"|hi|hello|hey|good (?:morning|afternoon)|ok(?:ay)?|help|(?:can|could|would|will) you|let'?s"
+)
+_PEOPLE = (
+    r"(?:大家|各位|老师|大佬|同事|兄弟|朋友|小伙伴|专家|亲)们?好?"
+    r"|[王李张刘陈杨赵黄周吴徐孙胡朱林何郭罗郑马]总|@\w+"
+    r"|(?:老板|领导|客户|甲方|投委会)(?:想知道|想看|[在要问让催]|等着)*|圆桌|机器人"
+    r"|定价发行|申报材料|存续期运营|尽职调查|法务风控|政策解读|team|all|guys|folks|everyone|bot"
+)
+_HURRY = (
+    r"(?:[明今]天|[上下]午|晚上|一会儿?|等下|马上|下周|周[一二三四五])(?:要?(?:上会|开会"
+    r"|汇报))?(?:[要得]?[用交])?"
+    r"|(?:上会|开会|汇报)(?:要?用)?|(?:比较|有点|[着很挺加])?急(?:用|着要?)?|在线等|尽快|快速|赶紧|简单|粗略"
+    r"|初步"
+    r"|顺便|先(?=[帮算看按给估用])|quick(?:ly)?|urgent(?:ly)?|asap|just"
 )
 _REQUEST = (
-    r"再?[计测估核试重]?算(?:一?[下算个遍次]|出)?|再(?=[看试帮按用跑])|(?<!要)求|核[对验]|[复校]核|[校检]验"
-    r"|验证"
-    r"|勾稽|对一?下|检查|判断|分析|[画绘做跑出]"
-    r"|[看试查]一?[看试下]?|一下|[下个]|想(?:知道|问|要)?|告诉|重新|结果|数[据值字]|参数|如下|情况"
-    r"|(?:已知|假设|以下|上述)条件|已知|模型[里中]?|(?<=多少)钱"
-    r"|(?:[这那该本此]|刚[才刚]?|上[面传])[个份张条家只些里]?|文件|附件|表格?[里中]?|[季年中]报|报告|发的"
-    r"|根据|基于"
-    r"|其[他它余](?:的|条件|假设|参数)?都?(?:不变|一样|照旧)|指标|数量|金额"
-    r"|calc(?:ulate)?|compute|work out|check|verify|reconcile|run|draw|find|give|tell|show|try|use|using|make"
-    r"|need|want|know|result|file|sheet|workbook|table|report|uploaded|model|everything else (?:the same"
-    r"|unchanged)"
+    r"再?[计测估核试重匡]?算(?:一?[下算个遍次笔版]|出|得)?|再(?=[看试帮按用跑])|(?<!要)求|核[对验]|[复校]核"
+    r"|[校检]验"
+    r"|验证|勾稽|对一?下|检查|判断|分析|[画绘做跑出给拉]|[看试查]一?[看试下]?|瞧瞧?|过一下|列出|画?个?图表?"
+    r"|正在|一[下版遍]|[下个]|重新|得出"
+    r"|想(?:知道|问|要|了解)?|告诉|结果|结论|答案|过程|数[据值字]?|参数|如下|情况|指标|数量|金额|水平"
+    r"|(?<=多少)钱"
+    r"|(?:已知|假设|以下|上述|基本)(?:条件|信息)|已知|模型[里中]?|根据|基于|名[称字]|叫做?"
+    r"|(?:[这那该本此]|刚[才刚]?|上[面传])[个份张条家只些里次]?|某个?|文件|附件|表格?[里中]?|[季年中]报|报告"
+    r"|发的"
+    r"|其[他它余](?:的|条件|假设|参数)?都?(?:不变|一样|照旧)"
+    r"|calc(?:ulate|ulation)?|compute|estimate|work out|figure out|check|verify|reconcile|run|draw|find|give"
+    r"|tell|show|try|use|using|make|need|want|like|know|result|numbers?|file|sheet|workbook|table|report"
+    r"|uploaded|model|given|based|following|called|everything else (?:the same|unchanged)"
 )
 _GLUE = (
-    r"[的了啊呀哈呢嘛哦啦是为有和与及把就也都按用取以在来且并而其于]|按照|采用|使用|进行|作为|以及|那么?"
-    r"|然后|同时|分别|依次"
-    r"|我们?|咱们?|手[上里]|目前|现在|当前|最新|已经?|比例|对应|左右|公募|基础设施|不动产|底层|人民币|现金"
-    r"|[:、/()\[\]【】“”\"'‘’《》「」·•*_|—…]|:\s+|-(?!\d)|\s"
-    r"|the|an?|is|are|be|it|its|it'?s|s|this|that|i|we|me|my|our|has|have|do(?:es)?|at|of|on|in|by|for|with"
-    r"|and|as"
-    r"|to|now|instead|current(?:ly)?|respectively|(?:(?<=year )|(?<=, )|(?<=% ))over|get|rmb|cny"
+    r"[的了啊呀哈呢嘛哦啦哟是为有和与及把就也都按用取以在来且并而其于着]|按照|采用|选?取值?|使用|进行|作为"
+    r"|以及|那么?"
+    r"|然后|同时|分别|依次|[对关]于|针对|它|我们?|咱们?|我司|手[上里头]|目前|现在|当前|最新|已经?|比例|对应"
+    r"|左右"
+    r"|到底|究竟|公募|基础设施|不动产|底层|标的|人民币|现金"
+    r"|[:、/()\[\]【】“”\"'‘’《》「」·•*_|—…#]|:\s+|-(?!\d)|~(?!\d)|\s|[\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]"
+    r"|the|(?:an?|s|i)(?!\d)|is|are|be|was|would|will|it|its|this|that|which|we|me|my|our|us|has|have"
+    r"|do(?:es)?"
+    r"|at|of|on|in|by|for|with|and|as|to|now|instead|current(?:ly)?|respectively|get|rmb|cny"
+    r"|(?:(?<=year )|(?<=, )|(?<=% ))over"
 )
-HARMLESS = (_COURTESY, _REQUEST, _GLUE)
+HARMLESS = (_COURTESY, _PEOPLE, _HURRY, _REQUEST, _GLUE)
 
 PARTS = r"[一二三四五\d]期|[a-h][座栋区]|\d{1,2}号[楼仓]|[东南西北][区楼塔]"
 # What a project's name ends with.
@@ -46,9 +60,9 @@ NOUNS = (
     r"项目(?:公司)?|资产包?|基金|reits?|[产工创]?[业意]?园区?|(?:科技|物流|软件|智造)园|物流|仓[库储]?|厂房?"
     r"|(?:写字|办公)?楼"
     r"|大厦|广场|中心|商场|奥莱|酒店|公寓|社区|高速|公路|大桥|隧道|电[站厂]|风电场|光伏|港口?|[新]?城|基地"
-    r"|保租房"
+    r"|保租房|物业|孵化器|数据中心|[一壹]号"
     rf"|{PARTS}|project|asset|fund|property|park|tower|building|mall|cent(?:er|re)"
-    r"|plaza|road|warehouse|logistics|office"
+    r"|plaza|(?:toll )?road|expressway|plant|deal|warehouse|logistics|office"
 )
 _THINGS = r"[栋幢座个条处家]"
 _UP = r"上[浮调升]|[提调抬]高|提升|增加|延长|多|贵|加|升|plus|up|rises?|raised?|increase[sd]?|higher"
@@ -61,7 +75,7 @@ _GROWS = r"增长|上?涨|(?<=年)增|grow(?:ing|s)?"
 # By role. Those in capitals are the grammar's own; any other role is an input's key.
 WORDS = {
     "BREAK": r"[,;。!\n]|\.(?!\d)",
-    "ASK": r"[吗么?]|多少钱?|多[高大]|几|是否|是不是|有没有|够不?够?|怎么?样|怎么[分算]|如何|行不行"
+    "ASK": r"[吗么?]|多少钱?|多[高大]|几|是否|是不是|有没有|够不?够?|怎么?样|怎么[分算]|如何(?:安排)?|行不行"
     r"|what(?:'s)?|how (?:much|about)",
     "SUPPOSE": r"如果|假[如设定]|要是|若|的话|应该|需?要|吧|预[计期测]|[计规]划|打算|拟|if|assum(?:e|ing)"
     r"|suppose"
@@ -89,7 +103,7 @@ FLOW_WORDS = {
     "FLAT": r"(?:不再?|[无零]|没有|停止|不考虑)增长率?|持平|恒定|no growth|flat",
     "NOT": r"不(?:考虑|计|算|要)|去掉|没有|无|no|without",
     "RENT_FREE": r"免租",
-    "LEFT": r"(?:[还只]?剩[余下]?|还有|还能|还可以)|left|remaining",
+    "LEFT": r"(?:[还只]?剩[余下]?|还有|还(?:能|可以)(?=\D{0,2}\d+年))|left|remaining",
     "ELAPSED": r"已经?(?:运营|经营|使用|通车|用)了?|(?:运营|用)了",
     "BACK": r"[收拿]回|回收|(?:get )?back",
     "AT_COST": r"(?:[原平]价|成本价?|买入价|面值)(?:退出|卖[出掉]|出售|回购|收回)|(?:收回|返还|归还)本金"
