@@ -21,7 +21,7 @@ from yuanzhuo.domain_agents.reits.fields import (
     define,
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.domain_agents.reits.readers.sources import TABLE
+from yuanzhuo.domain_agents.reits.readers.sources import TABLE, supply_balance
 
 NAV = define(
     "nav",
@@ -81,6 +81,15 @@ NEW_DEBT = define(
 
 def _price_to_nav(inputs: Inputs) -> Result:
     t, shown = inputs.t, dated_price(inputs)
+    if not any(map(inputs.has, (NAV, FAIR_NAV, NET_ASSETS))):
+        shown += supply_balance(
+            inputs,
+            **(
+                {"net_assets": NET_ASSETS}
+                if inputs.has(MARKET_CAP) and not inputs.has(PRICE)
+                else {"nav": NAV}
+            ),
+        )
     result = Result([], shown, t("P/NAV = 价格 ÷ 每份净值", "P/NAV = price ÷ NAV a unit"), {})
 
     def report(key: str, label: str, ratio: Decimal) -> None:
@@ -125,6 +134,8 @@ def _price_to_nav(inputs: Inputs) -> Result:
 
 def _leverage(inputs: Inputs) -> Result:
     t = inputs.t
+    is_typed = any(map(inputs.has, (TOTAL_ASSETS, NET_ASSETS, LIABILITIES)))
+    cited = [] if is_typed else supply_balance(inputs, total_assets=TOTAL_ASSETS, net_assets=NET_ASSETS)
     given = [each for each in (TOTAL_ASSETS, NET_ASSETS, LIABILITIES) if inputs.has(each)]
     if len(given) < 2:
         inputs.require(TOTAL_ASSETS, *[NET_ASSETS] * (LIABILITIES not in given))
@@ -165,7 +176,8 @@ def _leverage(inputs: Inputs) -> Result:
             t("总资产 ÷ 净资产：", "Total assets ÷ net assets: ") + against(ratio, rules.MAX_ASSETS_TO_NAV),
             finding,
         ],
-        [
+        cited
+        + [
             inputs.line(each, inputs.money(inputs.amount(each)))
             for each in (*given, DEBT, NEW_DEBT, ACQUISITION_DEBT)
             if inputs.has(each)

@@ -25,8 +25,7 @@ from yuanzhuo.domain_agents.reits.fields import (
     define,
 )
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs, Result
-from yuanzhuo.domain_agents.reits.readers.report import read_report
-from yuanzhuo.domain_agents.reits.readers.sources import REPORT, TABLE, latest
+from yuanzhuo.domain_agents.reits.readers.sources import REPORT, TABLE, report_at_hand
 from yuanzhuo.domain_agents.reits.values import Quantity
 
 _PAYOUT = r"(?:可供?分配|分[红派]|派息)(?:金?额)?(?![率收])"
@@ -93,10 +92,11 @@ _DAYS_SO_FAR = {"first_half": 181, "nine_months": 273}
 
 def _fill_from_report(inputs: Inputs) -> tuple[list[str], str, int]:
     """The line that names the report, the fund's code, and the days of the report's year."""
-    file = latest(inputs, REPORT)
-    if file is None:
+    has_payout = any(map(inputs.has, (DISTRIBUTABLE, YEAR_TO_DATE, PER_UNIT, PER_TEN)))
+    found = report_at_hand(inputs, required=not has_payout)
+    if found is None:
         return [], "", 365
-    report = read_report(file)
+    file, report = found
     scale = report.unit.scale
     inputs.supply(DISTRIBUTABLE, Quantity(report.bridge.printed_total * scale, scale))
     inputs.supply(PERIOD, "part")
@@ -111,7 +111,7 @@ def _fill_from_report(inputs: Inputs) -> tuple[list[str], str, int]:
         elif start <= opened:
             inputs.supply(DAYS, (end - start).days + 1)
     period = " ~ ".join(map(str, report.period or ()))
-    line = inputs.t("取自 ", "from ") + " ".join(filter(None, [file.name, report.code, period]))
+    line = inputs.t("取自 ", "from ") + " ".join(filter(None, [file, report.code, period]))
     return [line], report.code, 365 + bool(report.period and isleap(report.period[1].year))
 
 

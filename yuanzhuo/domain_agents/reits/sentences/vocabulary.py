@@ -41,7 +41,7 @@ _REQUEST = (
     r"|uploaded|model|given|based|following|called|everything else (?:the same|unchanged)"
 )
 _GLUE = (
-    r"[的了啊呀哈呢嘛哦啦哟是为有和与及把就也都按用取以在来且并而其于着]|按照|采用|选?取值?|使用|进行|作为"
+    r"按照|采用|选?取值?|使用|进行|作为"
     r"|以及|那么?"
     r"|然后|同时|分别|依次|[对关]于|针对|它|我们?|咱们?|我司|手[上里头]|目前|现在|当前|最新|已经?|比例|对应"
     r"|左右"
@@ -52,7 +52,8 @@ _GLUE = (
     r"|at|of|on|in|by|for|with|and|as|to|now|instead|current(?:ly)?|respectively|get|rmb|cny"
     r"|(?:(?<=year )|(?<=, )|(?<=% ))over"
 )
-HARMLESS = (_COURTESY, _PEOPLE, _HURRY, _REQUEST, _GLUE)
+_PARTICLES = r"[的了啊呀哈呢嘛哦啦哟是为有和与及把就也都按用取以在来且并而其于着]"
+HARMLESS = (_COURTESY, _PEOPLE, _HURRY, _REQUEST, _GLUE, _PARTICLES)
 
 PARTS = r"[一二三四五\d]期|[a-h][座栋区]|\d{1,2}号[楼仓]|[东南西北][区楼塔]"
 # What a project's name ends with.

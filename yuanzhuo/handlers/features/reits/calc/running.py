@@ -14,16 +14,18 @@ from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.reits.arguments import from_first_release
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, Answer, calculate
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
+from yuanzhuo.domain_agents.reits.funds.held import Held
 from yuanzhuo.domain_agents.reits.values import UNREAD, Values
 from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, EXPORT, LISTENER
+from yuanzhuo.handlers.features.reits.funds.calculating import held_for
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION, Valuation
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 
 OPEN_SECONDS = 900
 _MEMBERS_KEPT = 10
-_WITH_CHARTS = frozenset({"dcf", "irr", "xirr"})
+_WITH_CHARTS = frozenset({"dcf", "irr", "xirr", "chart"})
 _SPEAKERS = {"distributable": "operations", "leverage": "operations", "eligibility": "filing"}
 
 
@@ -97,12 +99,17 @@ def keep_open(turn: Turn, calculation: Calculation, error: UserError | None) -> 
 
 
 async def compute(
-    name: str, values: Mapping[str, Any], files: Sequence[Attachment], lang: Lang, draw: bool = True
+    name: str,
+    values: Mapping[str, Any],
+    files: Sequence[Attachment],
+    lang: Lang,
+    draw: bool = True,
+    held: Held | None = None,
 ) -> Answer:
     if not files and (UNREAD in values or not (draw and name in _WITH_CHARTS)):
-        return calculate(name, values, (), lang)
+        return calculate(name, values, (), lang, held=held)
     try:
-        return await in_process(calculate, name, values, files, lang, draw)
+        return await in_process(calculate, name, values, files, lang, draw, held)
     except (TimeoutError, MemoryError, BrokenWorkerProcess) as error:
         raise UserError(
             "这次计算没能完成：文件太大，或已损坏。",
@@ -170,7 +177,8 @@ async def run(
     agent = speaker(turn, name)
     try:
         async with turn.replies.working():
-            answer = await compute(name, values, files, turn.lang)
+            held = await held_for(turn.database, turn.key.chat, name, values)
+            answer = await compute(name, values, files, turn.lang, held=held)
     except UserError as error:
         if isinstance(error, Unsuited) and file_was_guessed:
             turn.say(error.text(turn.lang), agent=agent)

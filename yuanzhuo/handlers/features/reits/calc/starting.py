@@ -15,6 +15,7 @@ from yuanzhuo.handlers.experts.assignment import assess_own_work
 from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.handlers.features.files.intake import keep_quietly, upload_at_hand
 from yuanzhuo.handlers.features.reits.calc import running
+from yuanzhuo.handlers.features.reits.funds.calculating import FundRequest, fund_request
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -73,10 +74,14 @@ async def with_record(turn: Turn, request: Request, has_file: bool = False) -> t
     ) * bool(taken)
 
 
-async def _begin(turn: Turn, request: Request, file: Attachment | None, text: str) -> None:
+async def _begin(
+    turn: Turn, request: Request, file: Attachment | None, text: str, is_held: bool = False
+) -> None:
     name, typed, files = request.calculator.name, request.understood.values, [file] if file else []
     earlier, preface = await running.open_calculation(turn), ""
-    if name == "chart" and earlier and earlier.name == name:
+    if is_held:
+        pass  # the named fund's stored figures stand in for earlier files
+    elif name == "chart" and earlier and earlier.name == name:
         files = await _with_both_tables(turn, files)
         typed = {key: value for key, value in earlier.values.items() if key == CODE.key} | typed
     elif name == "chart" and _PRICES_AND_DIVIDENDS.search(normalise(text)):
@@ -91,12 +96,24 @@ async def _begin(turn: Turn, request: Request, file: Attachment | None, text: st
             turn.routing.give_to(agent, turn.t(f"计算请求（{name}）", f"a request to calculate ({name})"))
         await assess_own_work(turn, agent, text)
     await running.run(turn, name, typed, files, preface=preface, file_was_guessed=not upload_at_hand(turn))
-    if name != "chart":
-        await keep_quietly(turn)
+    await keep_quietly(turn)
+
+
+async def _begin_for_fund(turn: Turn, named: FundRequest, text: str) -> None:
+    request, file = named.request, await turn.files.attached()
+    if not (file or named.is_held or requests.has_own_data(request)) and requests.may_use_earlier_file(
+        request, text
+    ):
+        file = await _earlier_file(turn, request)
+    await _begin(turn, request, file, text, named.is_held)
 
 
 async def from_command(turn: Turn, args: str) -> None:
     upload = upload_at_hand(turn)
+    if named := await fund_request(turn, args, upload.name if upload else "", is_command=True):
+        turn.memory.question = turn.incoming.text
+        await _begin_for_fund(turn, named, turn.incoming.text)
+        return
     if found := requests.named(args):
         calculator = requests.redirected(*found)
         request = Request(calculator, requests.read(calculator, found[1]))
@@ -127,6 +144,12 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
         return False
     upload = upload_at_hand(turn)
     addressed = turn.incoming.addressed or task.text != turn.incoming.text  # the question inside /ask
+    named = await fund_request(turn, task.text, upload.name if upload else "", is_command=False)
+    if named and running.speaker(turn, named.request.calculator.name):
+        if turn.models.use_tools and not named.request.understood.is_settled:
+            return False
+        await _begin_for_fund(turn, named, task.text)
+        return True
     for request in requests.recognise(task.text, addressed, upload.name if upload else ""):
         name = request.calculator.name
         agent = running.speaker(turn, name)

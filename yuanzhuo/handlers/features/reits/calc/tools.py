@@ -15,6 +15,7 @@ from yuanzhuo.domain_agents.reits.inputs import Calculator
 from yuanzhuo.domain_agents.reits.sentences import follow_ups, requests
 from yuanzhuo.domain_agents.reits.values import Values
 from yuanzhuo.handlers.features.reits.calc import running, starting
+from yuanzhuo.handlers.features.reits.funds.calculating import held_for
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.tool import Tool, ToolContext, ToolResult
 from yuanzhuo.handlers.turn.turn import Turn
@@ -39,7 +40,10 @@ async def _named_file(context: ToolContext[Turn], name: str) -> list[Attachment]
 async def _run(calculator: Calculator, context: ToolContext[Turn], given: dict[str, Any]) -> ToolResult:
     files = await _named_file(context, str(given.pop(_FILE, None) or ""))
     values = arguments.parse(calculator, given)
-    answer = await running.compute(calculator.name, values, files, context.lang, draw=bool(context.turn))
+    held = await held_for(
+        context.database, context.turn.key.chat if context.turn else None, calculator.name, values
+    )
+    answer = await running.compute(calculator.name, values, files, context.lang, bool(context.turn), held)
     if context.turn:
         names = [file.name for file in files]
         calculation = running.Calculation(name=calculator.name, values=values, files=names, at=context.now)
