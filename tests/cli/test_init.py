@@ -40,3 +40,43 @@ def test_another_provider_inherits_nothing_from_the_last():
 def test_an_unknown_provider_gets_the_list(answers, flags):
     assert "deepseek, qwen" in str(init(*answers, flags=flags).exception)
     assert not Path(".env").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "section", "fields"),
+    [
+        ("飞书", "feishu", ("app_id", "app_secret")),
+        ("WeCom", "wecom", ("bot_id", "secret")),
+        ("dingtalk", "dingtalk", ("client_id", "client_secret")),
+    ],
+)
+def test_a_platform_is_asked_for_and_then_its_credentials(name, section, fields):
+    result = init(name, "id-1", " s3cret ", "deepseek", "some-model", "sk-1", "ou_Me")
+    assert (result.exit_code, "Which platform" in result.output) == (0, True)
+    settings = load_settings()
+    platform = getattr(settings, section)
+    named, secret = (getattr(platform, field) for field in fields)
+    assert (named, secret.get_secret_value(), platform.owners) == ("id-1", "s3cret", {"ou_Me"})
+    assert (settings.telegram.token, settings.llm.model) == (None, "some-model")
+
+
+@pytest.mark.parametrize("start", [["1:abc"], ["telegram", "1:abc"]])
+def test_a_token_may_still_come_first_and_a_second_platform_joins_it(start):
+    init(*start, "", "42")
+    init("cli_1", "s", flags=["--platform", "lark"])
+    settings = load_settings()
+    assert (settings.telegram.token.get_secret_value(), settings.telegram.owners) == ("1:abc", {"42"})
+    assert settings.feishu.api_base == "https://open.larksuite.com"
+
+
+@pytest.mark.parametrize(
+    ("answers", "flags", "said"),
+    [
+        (["feishoo"], [], "feishu, lark"),
+        ([], ["--platform", "x"], "feishu, lark"),
+        (["feishu", "id"], [], "SECRET"),
+    ],
+)
+def test_a_wrong_platform_or_half_of_its_credentials_writes_nothing(answers, flags, said):
+    assert said in str(init(*answers, flags=flags).exception)
+    assert not Path(".env").exists()

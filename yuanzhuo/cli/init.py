@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -14,6 +14,37 @@ commands = typer.Typer()
 # What makes one field of the model's settings valid on its own.
 _SOME_MODEL = {"base_url": "http://127.0.0.1", "model": "any"}
 _PRESET_NAMES = ", ".join(PRESETS)
+
+
+class Platform(NamedTuple):
+    section: str
+    other_names: tuple[str, ...]
+    credentials: dict[str, str]  # by field, the questions; the last one is secret
+    owner: str
+    api_base: str = ""
+
+
+_FEISHU_APP = {"APP_ID": "The app's App ID, from the developer console", "APP_SECRET": "Its App Secret"}
+_PLATFORMS = {
+    "telegram": Platform(
+        "TELEGRAM", ("电报",), {"TOKEN": "Bot token, from @BotFather's /newbot"}, "Your numeric Telegram id"
+    ),
+    "feishu": Platform("FEISHU", ("飞书",), _FEISHU_APP, "Your open_id", "https://open.feishu.cn"),
+    "lark": Platform("FEISHU", (), _FEISHU_APP, "Your open_id", "https://open.larksuite.com"),
+    "wecom": Platform(
+        "WECOM",
+        ("企业微信", "企微"),
+        {"BOT_ID": "The smart robot's Bot ID", "SECRET": "Its Secret"},
+        "Your WeCom userid",
+    ),
+    "dingtalk": Platform(
+        "DINGTALK",
+        ("钉钉",),
+        {"CLIENT_ID": "The app's Client ID", "CLIENT_SECRET": "Its Client Secret"},
+        "Your DingTalk id",
+    ),
+}
+_PLATFORM_NAMES = ", ".join(_PLATFORMS)
 
 
 class Interview:
@@ -74,10 +105,57 @@ def _check(name: str, answer: str) -> None:
     section, _, field = name.lower().partition("__")
     shape = Settings.model_fields[section].annotation
     assert shape
+    rest = _SOME_MODEL if section == "llm" else dict.fromkeys(getattr(shape, "credentials", ()), "any")
     try:
-        shape.model_validate((_SOME_MODEL if section == "llm" else {}) | {field: answer})
+        shape.model_validate(rest | {field: answer})
     except ValidationError as error:
         raise UserError(first_problem(error)) from None
+
+
+def _platform(typed: str) -> Platform | None:
+    from yuanzhuo.core.language import normalise
+
+    name = normalise(typed).strip().lower()
+    return next((each for key, each in _PLATFORMS.items() if name in (key, *each.other_names)), None)
+
+
+def _ask_for_platform(interview: Interview) -> Platform:
+    """Piped answers may start with a Telegram token, or with nothing, in place of a platform's name."""
+    telegram = _PLATFORMS["telegram"]
+    while True:
+        typed = _typed(f"Which platform ({_PLATFORM_NAMES})", secret=False)
+        if platform := _platform(typed):
+            return _ask_for_credentials(interview, platform)
+        if not typed and sys.stdin.isatty():
+            known = (p for p in _PLATFORMS.values() if any(interview.kept.get(n) for n in _names(p)))
+            return _ask_for_credentials(interview, next(known, telegram)._replace(api_base=""))
+        try:
+            if typed:
+                _check("TELEGRAM__TOKEN", typed)
+                interview.answers["TELEGRAM__TOKEN"] = typed
+            return telegram
+        except UserError as error:
+            _ask_again(f"Give one of {_PLATFORM_NAMES}. For Telegram, {error}")
+
+
+def _names(platform: Platform) -> dict[str, str]:
+    return {f"{platform.section}__{field}": question for field, question in platform.credentials.items()}
+
+
+def _ask_for_credentials(interview: Interview, platform: Platform) -> Platform:
+    names = _names(platform)
+    *_, secret = names
+    given = {name: interview.ask(name, question, secret=name == secret) for name, question in names.items()}
+    for name in names if any(given.values()) else ():
+        while not given[name]:
+            _ask_again(f"{' and '.join(platform.credentials)} go together")
+            given[name] = interview.ask(name, names[name], secret=name == secret)
+    if platform.api_base and any(given.values()):
+        base = f"{platform.section}__API_BASE"
+        before = interview.kept.get(base, "").rstrip("/")
+        if not before or before in (each.api_base for each in _PLATFORMS.values()):  # a host's own one stays
+            interview.answers[base] = platform.api_base
+    return platform
 
 
 def _preset(name: str) -> Preset | None:
@@ -123,23 +201,27 @@ def _ask_for_model(interview: Interview, preset: Preset | None) -> None:
 @commands.command()
 def init(
     preset: Annotated[str | None, typer.Option(help=f"The model's provider: {_PRESET_NAMES}.")] = None,
+    platform: Annotated[str | None, typer.Option(help=f"Where the bot chats: {_PLATFORM_NAMES}.")] = None,
 ) -> None:
-    """Ask for the token and the model, and write them to .env."""
+    """Ask for a platform's credentials and the model, and write them to .env."""
     from dotenv import set_key
 
     from yuanzhuo.config.settings import ENV_FILE, PREFIX, env_file_values
 
     if preset and not _preset(preset):
         raise UserError(f"--preset takes one of {_PRESET_NAMES}.")
+    chosen = _platform(platform or "")
+    if platform and not chosen:
+        raise UserError(f"--platform takes one of {_PLATFORM_NAMES}.")
     if ENV_FILE.is_dir():  # a common name for a virtual environment
         raise UserError(f"{ENV_FILE.absolute()} is a folder: rename it, or run this in another folder.")
     interview = Interview({name.removeprefix(PREFIX): value for name, value in env_file_values().items()})
 
     print("Enter skips a question.")
-    interview.ask("TELEGRAM__TOKEN", "Bot token, from @BotFather's /newbot", secret=True)
+    chosen = _ask_for_credentials(interview, chosen) if chosen else _ask_for_platform(interview)
     _ask_for_model(interview, _preset(preset or ""))
     interview.ask(
-        "TELEGRAM__OWNERS", "Your numeric Telegram id (the bot tells you it when you first write to it)"
+        f"{chosen.section}__OWNERS", f"{chosen.owner} (the bot tells you it when you first write to it)"
     )
 
     try:

@@ -1,0 +1,73 @@
+"""What `yuanzhuo doctor` looks at on Feishu, WeCom and DingTalk."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+from typing import Literal
+
+from yuanzhuo.bot.channel import ChannelError, Offline
+from yuanzhuo.config.settings import Settings
+from yuanzhuo.core.errors import UserError
+
+Found = tuple[Literal["ok", "warn", "FAIL"], str, str]
+
+# Each need is met by any one of its scopes, of which the first is the narrowest.
+_FEISHU_NEEDS: tuple[tuple[Literal["warn", "FAIL"], str, tuple[str, ...]], ...] = (
+    ("FAIL", "send", ("im:message:send_as_bot", "im:message", "im:message:send")),
+    ("warn", "hear questions without a mention", ("im:message.group_msg", "im:message.group_msg:readonly")),
+    ("warn", "hear private messages", ("im:message.p2p_msg:readonly", "im:message.p2p_msg")),
+    ("warn", "read files and quotes", ("im:message:readonly", "im:message", "im:message.history:readonly")),
+    ("warn", "send files", ("im:resource", "im:resource:upload")),
+    ("warn", "know admins", ("im:chat:readonly", "im:chat", "im:chat:read")),
+    ("warn", "know members", ("im:chat:readonly", "im:chat", "im:chat.members:read")),
+)
+
+
+async def _feishu(settings: Settings) -> AsyncIterator[Found]:
+    from yuanzhuo.bot.feishu.channel import Feishu
+
+    async with aclosing(Feishu(settings)) as channel:
+        try:
+            await channel.connect()
+        except UserError as error:
+            yield "FAIL", "feishu network" if isinstance(error, Offline) else "feishu credentials", str(error)
+            return
+        yield "ok", "feishu credentials", f"the bot is {channel.bot_name or channel.directory.me}"
+        for found in _feishu_scopes(await channel.directory.scopes()):
+            yield found
+        try:
+            # Closed at once and with nothing acknowledged, so a running bot still gets every message.
+            async with channel.api.network.socket((await channel.api.endpoint())["URL"]):
+                pass
+        except ChannelError as error:
+            fix = "it needs a self-built app, and a network that lets WebSockets through"
+            yield "FAIL", "feishu connection", f"the long connection does not open ({error}): {fix}"
+        else:
+            yield "ok", "feishu connection", "the long connection opens"
+
+
+def _feishu_scopes(granted: frozenset[str]) -> list[Found]:
+    if not granted:
+        wanted = ", ".join(dict.fromkeys(scopes[0] for _, _, scopes in _FEISHU_NEEDS))
+        return [("warn", "feishu scopes", f"Feishu listed none: see that the app has {wanted}")]
+    missing: list[Found] = [
+        (verdict, "feishu scopes", f"the bot cannot {what}: grant {scopes[0]}, and publish a new version")
+        for verdict, what, scopes in _FEISHU_NEEDS
+        if granted.isdisjoint(scopes)
+    ]
+    return missing or [("ok", "feishu scopes", "all that the bot uses are granted")]
+
+
+_CHECKS: dict[str, Callable[[Settings], AsyncIterator[Found]]] = {"feishu": _feishu}
+
+
+def platforms_set(settings: Settings) -> list[str]:
+    return [name for name in _CHECKS if getattr(settings, name).is_set]
+
+
+async def platform_findings(settings: Settings) -> AsyncIterator[Found]:
+    for name in platforms_set(settings):
+        async for found in _CHECKS[name](settings):
+            yield found
+        if not getattr(settings, name).owners:
+            fix = f"write to the bot privately to learn your id, and set YUANZHUO_{name.upper()}__OWNERS"
+            yield "warn", f"{name} owners", f"none, so nobody can /allow a chat: {fix}"
