@@ -35,6 +35,7 @@ async def test_a_figure_is_the_named_funds_and_periods_whatever_came_last(group)
         group, report(), report(period="2023Q4", revenue=80_000_000), report(**JD, revenue=30_000_000)
     )
     assert "已读出 508098" in said.text
+    assert "30,000,000.00" in (await group.send("这份报告的收入是多少", mention=True)).text
     said = await group.send("普洛斯2023年三季度收入是多少", mention=True)
     assert "收入（2023Q3）：90,000,000.00 元" in said.text
     assert "508056_2023Q3.txt 第 3 页" in said.text
@@ -138,6 +139,27 @@ async def test_the_tool_outside_a_chat_sees_only_what_is_shared(group):
     )
     [figure] = json.loads(json.dumps(result.data))["figures"]
     assert (figure["code"], figure["value"], figure["sources"][0]["page"]) == ("508056", 9e7, 3)
+
+
+async def test_a_calculator_takes_the_named_funds_figures(group):
+    await upload(group, report(period="2023H1", nav="3.2000"), report(), report(**JD, revenue=30_000_000))
+    said = await ask(group, "普洛斯核对可供分配金额")
+    assert "45,000,000.00" in said.text
+    assert "✅" in said.text
+    assert "2023-01-01 ~ 2023-06-30" in (await ask(group, "核对普洛斯2023年上半年的可供分配金额")).text
+    assert "没有 508056" in (await ask(group, "核对普洛斯2023Q1可供分配金额")).text
+    said = await ask(group, "508001核对可供分配金额")
+    assert "没有 508001" in said.text
+    assert "✅" not in said.text
+    assert "价格" in (await ask(group, "508056算分派率")).text
+    assert "9.02%" in (await group.send("4元")).text
+    await upload(group, ("p.csv", PRICES.encode()), ("d.csv", DIVIDENDS.encode()))
+    assert "1.1111" in (await ask(group, "/calc pnav code=508056 nav=3.6")).text
+    assert "1.2500" in (await ask(group, "/calc pnav 普洛斯")).text
+    assert "120" in (await ask(group, "/calc leverage 普洛斯")).text
+    said = await ask(group, "/calc chart code=508056 year=2023")
+    assert "-20.00%" in said.text  # from the last close of 2022
+    assert "-16.00%" in said.text
 
 
 @needs_shared
