@@ -17,6 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from yuanzhuo.storage.bulk import insert_rows
 from yuanzhuo.storage.database import Database, StorageUnavailableError
 from yuanzhuo.storage.library_schema import POSITION_BITS, documents, passages
+from yuanzhuo.storage.private_chats import group_of
 
 _ADD_LOCK = 0x5955414C
 _CHAT_STEP = 16  # passages to a transaction
@@ -78,7 +79,11 @@ def _owned_by(chat: str | None) -> ColumnElement[bool]:
 
 
 def seen_by(chat: str | None) -> ColumnElement[bool]:
-    return _owned_by(None) | _owned_by(chat)
+    """The shared documents, the chat's own, and those of the group that a private chat draws on."""
+    if chat is None:
+        return _owned_by(None)
+    groups = (documents.c.chat == group_of(chat)) & documents.c.unfinished_at.is_(None)
+    return _owned_by(None) | _owned_by(chat) | groups
 
 
 async def catalogue(database: Database, chat: str | None) -> list[DocumentRow]:

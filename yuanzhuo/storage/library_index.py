@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.storage.library import PASSAGE_COLUMNS, PassageRow
 from yuanzhuo.storage.library_schema import POSITION_BITS, documents, passages
+from yuanzhuo.storage.private_chats import GROUP_OF_CHAT
 
 # A passage matches a Phrase if it has all of its terms. Terms hold only letters, digits and % . /
 Phrase = Sequence[str]
@@ -32,7 +33,8 @@ class _Dialect(NamedTuple):
     best: str
 
 
-_SCOPE = """SELECT id{more} FROM library_documents WHERE (chat IS NULL OR chat = :chat)
+_SCOPE = f"""SELECT id{{more}} FROM library_documents
+            WHERE (chat IS NULL OR chat = :chat OR chat = {GROUP_OF_CHAT})
             AND unfinished_at IS NULL AND (CAST(:document AS BIGINT) IS NULL OR id = :document)"""
 _WITH_SCOPE = f"WITH scope AS MATERIALIZED ({_SCOPE.format(more='')})"
 _SIZES = text(_SCOPE.format(more=", passages"))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.dispatch import take_turn
+from yuanzhuo.handlers.pipeline.private import UNCONFIRMED, IsMember, admit_member
 from yuanzhuo.handlers.pipeline.route import judge
 from yuanzhuo.handlers.pipeline.upload_vocabulary import load_uploads
 from yuanzhuo.handlers.turn.chat import Chat
@@ -42,6 +43,11 @@ class Visit:
         self._services = chat.services
         self._quiet = Changes()
         self._dirty = False
+        self._unconfirmed = False
+
+    async def admit_member(self, incoming: Incoming, is_member: IsMember) -> None:
+        """Before each message of a private chat, on a platform that can say who is in a group."""
+        self._unconfirmed = not await admit_member(self.chat, incoming, is_member)
 
     def judge(self, incoming: Incoming) -> Decision | None:
         """None for what is not routed: a press, a timer, a command, or a chat that is not served."""
@@ -100,6 +106,9 @@ class Visit:
         self.skip(done)
         if incoming.timer is not None:
             self._quiet.wake[incoming.key.topic, incoming.timer] = None
+        elif self._unconfirmed:
+            self.chat.activity.said_once.discard("unconfirmed")  # each such message is answered
+            self.say_once("unconfirmed", incoming.key, UNCONFIRMED, incoming)
         elif incoming.press is None:
             access = self.chat.platform.access
             chat = self.chat.id.removeprefix(access.prefix)
@@ -109,6 +118,9 @@ class Visit:
                 f"This chat (id {chat}) has no access yet. The bot's owner can send /allow here, "
                 f"or add the id to {access.setting}.",
             )
+            if incoming.private and incoming.sender.id != self.chat.id:  # a host needs it to become owner
+                member = incoming.sender.id.removeprefix(access.prefix)
+                notice = Text(f"{notice.zh}你的 ID：{member}", f"{notice.en} Your own id: {member}")
             self.say_once("access", incoming.key, notice, incoming)
         return Outcome()
 

@@ -15,6 +15,7 @@ from yuanzhuo.core.messages import Incoming
 from yuanzhuo.handlers.experts import invitations
 from yuanzhuo.handlers.experts.assignment import choice_button, perform, run_command
 from yuanzhuo.handlers.pipeline.finish import finish, recover
+from yuanzhuo.handlers.pipeline.private import count_drawn
 from yuanzhuo.handlers.pipeline.route import judge, listener_for
 from yuanzhuo.handlers.pipeline.unmatched import judge_unmatched
 from yuanzhuo.handlers.turn import buttons
@@ -37,6 +38,7 @@ _HUSHED_TIMER_SECONDS = 600
 
 async def take_turn(chat: Chat, incoming: Incoming, decision: Decision | None) -> Turn:
     """The finished turn, with its changes ready to commit."""
+    await count_drawn(chat)
     turn = Turn(Scope(chat, incoming, language_of(chat, incoming)), Meter(chat, incoming))
     setup = chat.setup
     before = chat.activity.model_dump_json(include={"topics"})

@@ -47,6 +47,14 @@ class Chat:
         self.uploads: tuple[Vocabulary, ...] = ()  # set by pipeline/upload_vocabulary.py
         listed = not platform.access.allowed_chats.isdisjoint((chat, stored.former))
         self.allowed = platform.access.open or (listed if stored.allowed is None else stored.allowed)
+        self.denied = stored.allowed is False
+        self.group: Chat | None = None  # on whose strength a member's private chat is served
+        self.drawn_by_others = 0  # tokens that other private chats took from the payer's budget today
+
+    @property
+    def payer(self) -> "Chat":
+        """Whose budget and limits hold here."""
+        return self.group or self
 
     def is_owner(self, member: Member) -> bool:
         access = self.platform.access
@@ -62,6 +70,20 @@ class Chat:
 
     def topic(self, incoming: Incoming) -> Topic:
         return self.activity.topics.setdefault(incoming.key.topic, Topic())
+
+    def spent_today(self, now: float) -> int:
+        """Of the payer's budget."""
+        own = self.draw(0, now)
+        return self.payer.spending(now).today.tokens + self.drawn_by_others + own
+
+    def draw(self, tokens: int, now: float) -> int:
+        """Counts tokens against the group of a private chat, and gives today's sum."""
+        if not (self.group and (drawn := self.activity.drawn)):
+            return 0
+        if (day := self.group.spending(now).day) > drawn.day:
+            drawn.day, drawn.tokens = day, 0
+        drawn.tokens += tokens
+        return drawn.tokens
 
     def spending(self, now: float) -> Spending:
         """With the tally of the day started afresh at local midnight."""

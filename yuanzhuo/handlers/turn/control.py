@@ -31,6 +31,9 @@ class Rights:
     def is_owner(self) -> bool:
         return self._scope.chat.is_owner(self._scope.incoming.sender)
 
+    def is_served(self) -> bool:
+        return self._scope.chat.allowed
+
     async def is_admin(self) -> bool:
         incoming = self._scope.incoming
         return incoming.sender.admin or self.is_owner() or await self._scope.chat.platform.is_admin(incoming)
@@ -43,7 +46,7 @@ class Rights:
         """Start or stop serving a chat, which may be another one."""
         self._scope.changes.permissions[chat] = allowed
         if chat == self._scope.chat.id:
-            self._scope.chat.allowed = allowed
+            self._scope.chat.allowed, self._scope.chat.denied = allowed, not allowed
 
 
 class ChatSettings:

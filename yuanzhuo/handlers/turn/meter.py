@@ -39,9 +39,9 @@ class Meter:
         self.calls += 1
 
     def _check_budget(self, now: float) -> None:
-        tuning = self.chat.setup.tuning
+        tuning = self.chat.payer.setup.tuning
         budget = tuning.limits.daily_tokens
-        if self.chat.spending(now).today.tokens >= budget:
+        if self.chat.spent_today(now) >= budget:
             midnight = tuning.chat.local_time(now).replace(hour=0, minute=0, second=0, microsecond=0)
             notice = Text(
                 f"本群今天的模型预算（{budget:,} tokens）已用完，零点恢复。此前需要模型的请求不再回复；"
@@ -59,7 +59,7 @@ class Meter:
             if (recent := [moment for moment in moments if moment > now - MINUTE])
         }
         recent = spending.answered_at.setdefault(member.id, [])
-        most = self.chat.setup.tuning.limits.answers_per_minute
+        most = self.chat.payer.setup.tuning.limits.answers_per_minute
         if len(recent) >= most:
             until = recent[-most] + MINUTE
             wait = ceil(until - now)
@@ -76,6 +76,7 @@ class Meter:
         tokens = completion.prompt_tokens + completion.completion_tokens if completion else 0
         self.chat.services.model_counts.update(model_calls=1, model_tokens=tokens, model_failures=int(failed))
         spending = self.chat.spending(self.chat.services.clock())
+        self.chat.draw(tokens, self.chat.services.clock())
         for tally in (spending.today, spending.ever):
             use = tally.agents.setdefault(agent, AgentUse())
             use.calls += 1

@@ -1,5 +1,6 @@
 """`turn.models`: the model, metered and held to the chat's limits."""
 
+from yuanzhuo.config.tuning import Tuning
 from yuanzhuo.handlers.turn.meter import Meter, MeteredModel
 from yuanzhuo.handlers.turn.state import Spending
 from yuanzhuo.llm import Model
@@ -32,6 +33,12 @@ class Models:
     def use_tools(self) -> bool:
         """Whether an expert's answer can call tools: a model is set, and is not known to refuse them."""
         return self.available and getattr(self._main, "takes_tools", True)
+
+    @property
+    def budget(self) -> tuple[Tuning, int]:
+        """The settings whose limits hold here, and the tokens spent against them today."""
+        chat = self._meter.chat
+        return chat.payer.setup.tuning, chat.spent_today(chat.services.clock())
 
     @property
     def spending(self) -> Spending:

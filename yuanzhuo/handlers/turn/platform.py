@@ -21,6 +21,7 @@ class Access:
     prefix: str = ""  # what goes before the platform's own ids, such as feishu:
     id_pattern: str = r"[\w@.+/=$:-]{1,200}"  # of a chat's or a member's id, as a person types it
     names_are_ids: bool = False  # so a member who has not written yet can be named
+    confirms_members: bool = False  # it can say who is in a group, which private chats need
 
     def stored_id(self, typed: str) -> str | None:
         """None for what is no id here."""

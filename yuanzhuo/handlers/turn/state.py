@@ -23,6 +23,7 @@ class ChatConfig(BaseModel):
     added: tuple[Profile, ...] = ()
     muted: bool = False
     muted_until: float | None = None
+    private_chats: bool | None = None  # whether members may write privately; None if never set
 
     @property
     def greetings(self) -> tuple[str, ...]:
@@ -90,6 +91,15 @@ class Spending(BaseModel):
     noticed_until: dict[str, float] = {}  # a limit's notice stands until then
 
 
+class Drawn(BaseModel):
+    """What a member's private chat has taken from a group's budget, on that group's day."""
+
+    group: str
+    member: str
+    day: str = ""
+    tokens: int = 0
+
+
 class Activity(BaseModel):
     """What the panel has noticed. It holds no message text."""
 
@@ -97,3 +107,4 @@ class Activity(BaseModel):
     english: dict[str, bool] = {}  # members who last wrote English, oldest first
     said_once: set[str] = set()
     spending: Spending = Spending()
+    drawn: Drawn | None = None

@@ -7,6 +7,7 @@ from yuanzhuo.handlers.features.admin import (
     lessons,
     missed,
     muting,
+    private,
     set_and_log,
     settings_panel,
     stats,
@@ -23,5 +24,6 @@ FEATURES = (
     lessons.FEATURE,
     missed.FEATURE,
     access.FEATURE,
+    private.FEATURE,
     forget.FEATURE,
 )
