@@ -1,0 +1,106 @@
+from tests.support.deal import sheets_in
+from tests.support.group import CHAT, OTHER_CHAT
+from yuanzhuo.storage import history
+
+
+async def test_a_changed_decision_keeps_its_earlier_value(group):
+    await group.send("记一下：折现率定为6.5%")
+    group.now += 86_400
+    await group.send("记一下，折现率改为6.8%", user="8")
+    await group.restart()
+    for asked in ("/deal", "折现率最后定的多少"):
+        said = await group.send(asked, user="9")
+        assert "#1 折现率改为6.8%\n    成员8 2026-09-24 10:20" in said.text
+        assert "此前：折现率定为6.5% · 成员7 2026-09-23 10:20" in said.text
+
+
+async def test_a_note_can_be_undone_or_made_an_entry_of_its_own(group):
+    await group.send("记一下：出租率92%")
+    await group.send("记一下：出租率85%")
+    await group.press("这是另一条")
+    await group.send("/deal edit 1 93%")
+    assert "#1 出租率 93%" in (await group.send("/deal")).text
+    await group.press("撤销")
+    shown = (await group.send("/deal")).text
+    assert "#1 出租率92%" in shown and "#2 出租率85%" in shown and "此前" not in shown
+
+
+async def test_tasks_have_owners_fall_overdue_and_are_closed(group):
+    assert "负责人 小王 · 截止 2026-09-25（周五）" in (await group.send("记一下 小王周五前交评估报告")).text
+    assert "没看懂截止日" in (await group.send("/deal 待办 下周交初稿")).text
+    group.now += 3 * 86_400
+    assert "#1 [已逾期]" in (await group.send("有哪些待办")).text
+    await group.send("#1 完成了", user="8")
+    assert "评估报告" not in (await group.send("/deal")).text
+    assert "关闭：成员8" in (await group.send("/deal all")).text
+    await group.send("/deal reopen #1")
+    assert "管理员" in (await group.send("/deal delete 1", user="8")).text
+    await group.send("/deal delete 1")
+    assert "没有 #1" in (await group.send("/deal 1")).text
+
+
+async def test_projects_and_chats_are_kept_apart(group):
+    for name, rate in (("青鸟", "6.5%"), ("白鹭", "7%")):
+        await group.send(f"/deal project {name}")
+        await group.send(f"记一下：折现率定为{rate}")
+    assert "6.5%" not in (await group.send("/deal")).text
+    assert "6.5%" in (await group.send("青鸟项目的折现率最后定的多少")).text.partition("聊天里")[0]
+    assert "没有叫" in (await group.send("/deal 麻雀")).text
+    for asked in ("/deal", "/history 折现率", "/memo", "/summary", "折现率最后定的多少"):
+        assert "%" not in (await group.send(asked, chat=OTHER_CHAT, mention=True)).text.replace(
+            "定为6.5%”", ""
+        )
+
+
+async def test_nothing_is_recorded_unasked(group):
+    for text in ("折现率就定6.5%吧", "我明天提醒你交稿", "小王你记一下", "聚餐最后定的哪家", "#3 完成了"):
+        said = await group.send(text)
+        assert (said.replies, said.decision.action) == ([], "silent"), text
+    assert "还没有记录" in (await group.send("/deal")).text
+    assert "没有待发" in (await group.send("/remind")).text
+
+
+async def test_a_reply_records_the_other_members_words_as_theirs(group):
+    said = await group.send("那就用中联做评估", user="8")
+    assert "成员8" in (await group.send("记一下", reply_to=said.message)).text
+    await history.erase_message(group.database, CHAT, said.incoming.message_id)
+    assert "中联" not in (await group.send("/deal")).text
+
+
+async def test_a_forgotten_change_does_not_bring_the_old_value_back(group):
+    await group.send("记一下：折现率定为6.5%")
+    await group.send("记一下：折现率改为6.8%", user="8")
+    await group.send("/remind 明天 核对6.8%", user="8")
+    await group.send("/forget", user="8")
+    for asked in ("/deal", "/history 折现率", "/remind", "折现率最后定的多少"):
+        assert "6.8" not in (await group.send(asked)).text
+    assert "[已被改过，新内容已删除] 折现率定为6.5%" in (await group.send("/deal")).text
+    assert not any(each.replies for each in await group.wait(86_400))
+
+
+async def test_history_days_and_forget_all_reach_the_record(group):
+    await group.send("/deal project 青鸟")
+    await group.send("记一下：暗号是芝麻")
+    await group.send("/history 芝麻")
+    await group.send("/set chat.history_days 1", admin=True)
+    group.now += 2 * 86_400
+    await group.panel.prune()
+    assert "暗号" not in (await group.send("/deal")).text + (await group.send("/history 芝麻")).text
+    await group.send("/forget all", admin=True)
+    assert "青鸟" not in (await group.send("/deal project")).text
+
+
+async def test_the_issues_list_keeps_text_as_text(group):
+    await group.send("/deal 问题 =SUM(A1) 消防验收")
+    await group.send("/deal task Bob will send the model by friday")
+    issues, _ = sheets_in(await group.send("/deal excel"))
+    assert (issues["C3"].value, issues["C3"].data_type) == ("=SUM(A1) 消防验收", "s")
+    assert (issues["D4"].value, f"{issues['E4'].value:%m-%d}") == ("Bob", "09-25")
+
+
+async def test_an_old_message_is_read_as_of_its_day_and_replaces_no_later_value(group):
+    task, rate = [await group.send(text, user="8") for text in ("小王明天前交底稿", "折现率定为6%")]
+    group.now += 5 * 86_400
+    await group.send("记一下：折现率定为7%")
+    assert "截止 2026-09-24" in (await group.send("记一下", reply_to=task.message)).text
+    assert "已记入" in (await group.send("记一下", reply_to=rate.message)).text
