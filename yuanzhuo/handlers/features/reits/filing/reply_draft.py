@@ -26,6 +26,8 @@ _RECORD_CHARACTERS = 500
 _UNSOURCED = re.compile(
     rf"\d[\d,. /年月-]{{0,24}}[^\d，。,]{{0,9}}?(?:{'|'.join(map(re.escape, UNVERIFIED))})"
 )
+# These share a question's words, such as 出租率, but bind a fund only once it is listed.
+_AFTER_LISTING = re.compile("临时报告|年度报告|中期报告")
 _BRIEF = """\
 Draft the manager's written reply to this one question of an exchange's feedback letter, in formal language
 and under 400 words, answering each of its requests in turn. Cite the numbered passages as [1], [2] for what
@@ -54,6 +56,7 @@ async def _item(turn: Turn, question: Question, shared: set[int], entries: Seque
     subject = subject_of(question)[:600]
     # The chat's own uploads, the letter among them, govern nothing.
     hits = [hit for hit in await turn.library.search(subject, _SEARCHED) if hit.document in shared]
+    hits = [hit for hit in hits if not _AFTER_LISTING.search(_articles(turn, hit).partition("；")[0])] or hits
     related = notes.most_relevant(question.text, entries, _RECORD_CHARACTERS, at_least=2)
     return Item(question, _expert(turn, question), hits[:_ARTICLES], related)
 
