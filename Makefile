@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: chat run install test lint
+.PHONY: chat web run install test lint
 
 chat: install
 	@$(BIN)/yuanzhuo chat
+
+web: install
+	@$(BIN)/yuanzhuo web
 
 run: install
 	@$(BIN)/yuanzhuo run

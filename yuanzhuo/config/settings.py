@@ -27,6 +27,7 @@ from yuanzhuo.config.hosting import MonitorSettings, WebhookSettings, WorkerSett
 from yuanzhuo.config.mcp import McpServer
 from yuanzhuo.config.platforms import DingTalkSettings, FeishuSettings, WeComSettings
 from yuanzhuo.config.tuning import Tuning
+from yuanzhuo.config.web import WebSettings
 from yuanzhuo.core.errors import UserError
 
 PREFIX = "YUANZHUO_"
@@ -61,6 +62,7 @@ class Settings(BaseSettings, Tuning):
     wecom: WeComSettings = Field(default_factory=WeComSettings)
     dingtalk: DingTalkSettings = Field(default_factory=DingTalkSettings)
     delivery: DeliverySettings = Field(default_factory=DeliverySettings)
+    web: WebSettings = Field(default_factory=WebSettings)
     webhook: WebhookSettings = Field(default_factory=WebhookSettings)
     monitor: MonitorSettings = Field(default_factory=MonitorSettings)
     funds: FundsSettings = Field(default_factory=FundsSettings)
