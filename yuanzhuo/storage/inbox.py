@@ -17,7 +17,7 @@ _HANDLES = "reply_handle"
 # Every message takes these, and building a statement costs more than running it.
 _ADD_ONE = text(
     "INSERT INTO inbox (source, chat, payload, at) VALUES (:source, :chat, :payload, :at) "
-    "ON CONFLICT DO NOTHING RETURNING seq"
+    "ON CONFLICT DO NOTHING RETURNING pg_notify('yuanzhuo_inbox', chat)"
 )
 _PENDING = (
     select(inbox.c.seq, inbox.c.payload, inbox.c.at)
@@ -58,10 +58,11 @@ class AlreadyHandledError(Exception):
 
 async def add(
     database: Database, arrivals: Sequence[Arrival], now: float, handles: Sequence[Handle] = ()
-) -> None:
+) -> bool:
+    """Says whether PostgreSQL's workers have been told as well, as they are of a lone arrival."""
     if len(arrivals) == 1 and not (handles or database.is_sqlite):
         await database.fetch(_ADD_ONE, {**arrivals[0]._asdict(), "at": now}, writing=True)
-        return
+        return True
     async with database.write() as connection:
         rows = [(*arrival, now) for arrival in arrivals]
         await insert_rows(connection, inbox, (*Arrival._fields, "at"), rows, skip_repeats=True)
@@ -69,6 +70,7 @@ async def add(
             await records.write(
                 database, connection, chat, {(_HANDLES, message_id): records.Record(value)}, now
             )
+    return False
 
 
 async def handle(database: Database, chat: str, message_id: str) -> str | None:

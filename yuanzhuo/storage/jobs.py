@@ -31,7 +31,7 @@ _LOOK_SECONDS = 1.0
 _FAILED_CHAT_SECONDS = 5
 _NOTIFY = text("SELECT pg_notify(:topic, :chat)")
 _LOCK = f"SELECT pg_try_advisory_lock({UPGRADE_LOCK}, hashtext(%s))"
-_UNLOCK = f"SELECT pg_advisory_unlock({UPGRADE_LOCK}, hashtext(%s))"
+_UNLOCK = f"SELECT pg_advisory_unlock({UPGRADE_LOCK}, hashtext(chat)) FROM unnest(%s::text[]) AS chat"
 # Running this is a worker's heartbeat. Closing a stalled worker's connection frees its chats.
 _LOOK_ROUND = f"""
 SELECT ARRAY(
@@ -145,13 +145,18 @@ class Worker:
     async def _session(self) -> None:
         """Looks for what no notification brought: left by a dead worker, an outage or a full house."""
         async with await connect(self._database.engine, _WORKER) as connection:
+            self._locked &= self._in_hand.keys()
             for chat in list(self._locked):
-                await connection.execute(_LOCK, (chat,))
+                if await (await connection.execute(_LOCK, (chat,))).fetchone() != (True,):
+                    self._locked.discard(chat)
             again, self._connection = self._connection is not None, connection
             if again:  # the others retake their locks too, before anybody looks for chats without one
                 await asyncio.sleep(2 * _LOOK_SECONDS)
             while True:
                 self._look_now.clear()
+                if finished := self._locked - self._in_hand.keys():  # together, to save a trip for each
+                    self._locked -= finished
+                    await connection.execute(_UNLOCK, (list(finished),))
                 cursor = await connection.execute(_LOOK_ROUND, (self._settings.stalled_seconds,))
                 [(workers, waiting)] = await cursor.fetchall()
                 self._rank = sum(pid < connection.info.backend_pid for pid in workers)
@@ -165,7 +170,7 @@ class Worker:
     def _announced(self, chat: str) -> None:
         """Every worker hears it. Only one tries for the lock, so more workers add next to no cost."""
         usual = crc32(chat.encode()) % self._workers == self._rank
-        if (usual or chat in self._in_hand) and not self._take(chat):
+        if (usual or chat in self._in_hand or chat in self._locked) and not self._take(chat):
             self._errands.add(task := asyncio.create_task(self._signals.send("yuanzhuo_overflow", chat)))
             task.add_done_callback(self._errands.discard)
 
@@ -175,6 +180,8 @@ class Worker:
         if chat not in self._in_hand:
             if len(self._in_hand) >= self._settings.concurrency:
                 self._passed_over = True
+                if chat in self._locked:
+                    self._look_now.set()
                 return False
             self._in_hand[chat] = asyncio.create_task(self._hold(chat), name=f"chat {chat}")
         self._woken.add(chat)
@@ -183,12 +190,9 @@ class Worker:
 
     async def _hold(self, chat: str) -> None:
         try:
-            while chat in self._woken and not self._stopping and await self._ask(_LOCK, chat):
+            while chat in self._woken and not self._stopping and await self._lock(chat):
                 self._woken.discard(chat)
-                self._locked.add(chat)
                 await self._drain(chat)
-                self._locked.discard(chat)
-                await self._ask(_UNLOCK, chat)
                 if self._passed_over:  # a busy chat goes to the back of the queue
                     break
         finally:
@@ -207,8 +211,9 @@ class Worker:
             log.exception("Work for chat %s failed and will be retried", chat)
         await asyncio.sleep(_FAILED_CHAT_SECONDS)
 
-    async def _ask(self, query: str, chat: str) -> bool:
-        with contextlib.suppress(psycopg.Error):
-            if self._connection:
-                return await (await self._connection.execute(query, (chat,))).fetchone() == (True,)
-        return False
+    async def _lock(self, chat: str) -> bool:
+        if self._connection and chat not in self._locked:
+            with contextlib.suppress(psycopg.Error):
+                if await (await self._connection.execute(_LOCK, (chat,))).fetchone() == (True,):
+                    self._locked.add(chat)
+        return chat in self._locked

@@ -19,7 +19,15 @@ _HELD_SECONDS = 5
 
 
 class Intake:
-    def __init__(self, database: Database, wake: Callable[[str], None], counters: Counters) -> None:
+    def __init__(
+        self,
+        database: Database,
+        wake: Callable[[str], None],
+        counters: Counters,
+        *,
+        for_workers: bool = False,
+    ) -> None:
+        self._for_workers = for_workers
         self._database = database
         self._wake = wake
         self._counters = counters
@@ -67,12 +75,14 @@ class Intake:
 
     async def _add(self, rows: Sequence[inbox.Arrival], handles: Sequence[inbox.Handle] = ()) -> None:
         if rows:
-            await inbox.add(self._database, rows, time.time(), handles)
+            announced = await inbox.add(self._database, rows, time.time(), handles)
+            self._counters.updates_stored += len(rows)
+            if announced and self._for_workers:
+                return
             if not self._held:
                 self._held_since = time.monotonic()
             self._held.update(row.chat for row in rows)
             self._held_updates += len(rows)
-            self._counters.updates_stored += len(rows)
 
 
 def decoded(payload: bytes, chat: str, channel: Channel) -> Event | None:

@@ -39,7 +39,7 @@ class Runtime:
         self._settings = panel.services.settings.delivery
         self._wake = hand_over or self._drain_here
         self.counters = Counters()
-        self.intake = Intake(self._database, self._wake, self.counters)
+        self.intake = Intake(self._database, self._wake, self.counters, for_workers=hand_over is not None)
         self.sender = Sender(connections, self._database, self.counters, self.intake.store_migration)
         self.drainer = Drainer(panel, connections, self.counters, self.sender.wake)
         self.drains = Lanes(self.drainer.drain)
