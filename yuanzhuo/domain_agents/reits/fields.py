@@ -97,7 +97,7 @@ REPORT_PERIOD = define("report", "报告期", "period of the report", Kind.NAME,
 AREA = define(
     "area", "面积", "floor area", Kind.AREA, "12万平米|120000",
     r"总?(?:建筑|可租赁?|可供出租)?面积|建面|(?:floor |lettable )?area|gfa"
-    r"|(?:每平方?米?|单价|单方|per sqm)(?![ :为是]?\d)",
+    r"|(?:每平方?米?|单价|单方|per sqm)(?![^,;。]*\d)(?<![\d元万]每平)(?<![\d元万]每平米)",
 )  # fmt: skip
 BOND = define(
     "bond", "10年期国债收益率", "10-year government bond yield", Kind.RATE, "1.8%",

@@ -24,7 +24,7 @@ _RESULT = re.compile(
 
 
 def _shows(text: str, wanted: float) -> bool:
-    text = text.replace(" 百万", "百万")
+    text = text.replace(" 百万元", " million")
     for figure in figures.find_figures(text):
         places = len(re.search(r"\.\d+|$", text[figure.start : figure.end])[0][1:])  # type: ignore[index]
         step = 10.0**-places * (0.01 if figure.is_rate else figure.scale)

@@ -60,6 +60,14 @@ def test_a_sale_at_a_loss_is_below_the_price():
     assert answer("irr", "投资10亿，每年分红6000万，5年后亏1亿卖出").data["irr"] == approx(0.0416, abs=5e-5)
 
 
+@pytest.mark.parametrize(
+    "rent", ["租金每平每月60元", "租金60元每平", "每平米每年租金720元", "租金60元/平/月"]
+)
+def test_a_rent_for_a_square_metre_is_no_cash_flow(rent):
+    with pytest.raises(UserError):
+        answer("dcf", f"可租面积10万平，{rent}，20年，折现率7%")
+
+
 def test_the_value_of_a_square_metre():
     assert answer("dcf", f"{BASE}，建筑面积10万平米").data["value_per_sqm"] == approx(12_909.29, abs=0.01)
 

@@ -259,7 +259,9 @@ def read_periods(sentence: Sentence) -> None:
     for pattern in (before, f"{_LINE} {SUM} {pace}|(?:^|BREAK|READ|{SUM}) (?P<bare>{SUM}) {pace}"):
         for phrase in sentence.find(pattern):
             periods = [token for token in phrase.of("per") if token.word != "year"]
-            if periods and phrase.of("opex", "capex"):
+            at = sentence.tokens.index(phrase.tokens[0])
+            is_of_another = phrase["bare"] and at and sentence.tokens[at - 1].is_label  # 租金每平每月60元
+            if (periods and phrase.of("opex", "capex")) or (is_of_another and not phrase.of("BREAK", "READ")):
                 continue
             for token in periods:
                 sentence.put(of.PER, [token.word], [])

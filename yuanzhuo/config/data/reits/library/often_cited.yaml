@@ -60,3 +60,17 @@
   - REITs税收公告
   - 2022 tax notice
   - 2022 REITs tax
+# These subjects bring the notice too, since the texts that are held give only part of their rules.
+证监会《基金指引》中另行规定持有人大会表决、关联交易和借款的条文:
+  - 基础设施证券投资基金指引（试行）》
+  - 三分之二
+  - 特别决议
+  - 持有人大会表决
+  - 关联交易
+  - 杠杆上限
+  - 杠杆率上限
+  - 杠杆率的上限
+  - 借款上限
+  - 并购贷款
+  - two-thirds
+  - related-party
