@@ -111,11 +111,9 @@ def dcf_workbook(inputs: Inputs, table: CashFlows, early: Decimal, result: Resul
     book.assumptions.append(
         [t("估值", "Valuation"), Styled(Formula(total, result.data["value"]), MONEY, bold=True), book.unit]
     )
-    book.assumptions += [
-        [],
-        [t("蓝色的数可以改。", "The blue figures may be changed.")],
-        *([note] for note in inputs.notes),
-    ]
+    notes = [t("蓝色的数可以改。", "The blue figures may be changed."), *inputs.notes]
+    book.assumptions.append([])
+    book.assumptions.extend([note] for note in notes)
     return Attachment(
         "dcf.xlsx", workbook([Sheet(book.names[0], book.assumptions), Sheet(book.names[1], book.flows)])
     )
