@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from yuanzhuo.bot.channel import (
     Capabilities,
@@ -67,7 +68,8 @@ class Feishu(Channel):
     overall_rates = (Rate(1000, 61), Rate(50, 1.15))
 
     def __init__(self, settings: Settings) -> None:
-        self.access = access_of(self.name, settings.feishu, r"o[cu]_[\w-]{1,100}")
+        access = access_of(self.name, settings.feishu, r"o[cu]_[\w-]{1,100}")
+        self.access = replace(access, confirms_members=True)
         self.api = Api(settings.feishu, settings.delivery.hang_seconds)
         self.directory = Directory(self.api)
         self.bot_name = ""
