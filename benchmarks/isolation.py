@@ -52,7 +52,8 @@ class Probe:
 
     async def once(self, text):
         started = time.monotonic()
-        return (await self.api.ask(next(self.chats), text, user=next(self.members))).at - started
+        asked = self.api.say(next(self.chats), text, user=next(self.members))
+        return (await self.api.answer_to(asked, timeout=300)).at - started
 
     async def during(self, text, every, work):
         work, probes = asyncio.ensure_future(work), []
