@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 Opener = Callable[[Settings], "Channel"]
 
-NO_CHANNEL = "No bot token: ask @BotFather for one with /newbot, and set YUANZHUO_TELEGRAM__TOKEN."
+NO_CHANNEL = (
+    "No bot token or other platform is set: run yuanzhuo init. For Telegram, ask @BotFather for a token "
+    "with /newbot, and set YUANZHUO_TELEGRAM__TOKEN."
+)
 
 
 def _telegram(settings: Settings) -> "Channel":
@@ -21,10 +24,17 @@ def _telegram(settings: Settings) -> "Channel":
     return Telegram(AiogramApi(settings.telegram, settings.delivery.hang_seconds), settings)
 
 
+def _feishu(settings: Settings) -> "Channel":
+    from yuanzhuo.bot.feishu.channel import Feishu
+
+    return Feishu(settings)
+
+
 def openers(settings: Settings) -> list[Opener]:
     """Raises a UserError if no channel is set."""
     known: list[tuple[object, Opener]] = [
         (settings.telegram.token, _telegram),
+        (settings.feishu.is_set, _feishu),
     ]
     if not (found := [opener for is_set, opener in known if is_set]):
         raise UserError(NO_CHANNEL)

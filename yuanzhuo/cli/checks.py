@@ -10,6 +10,7 @@ from yuanzhuo.bot.configured import NO_CHANNEL
 from yuanzhuo.bot.telegram.api import Api
 from yuanzhuo.bot.telegram.polling import WRONG_TOKEN, identify
 from yuanzhuo.cli.model_checks import model_findings
+from yuanzhuo.cli.platform_checks import platform_findings, platforms_set
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.routing.evaluation.hearing import hearing
@@ -24,11 +25,14 @@ class Finding(NamedTuple):
 
 
 async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Finding]:
-    async for finding in _telegram(settings, remove_webhook):
-        yield finding
-    if not settings.telegram.owners:
+    if settings.telegram.token or not platforms_set(settings):
+        async for finding in _telegram(settings, remove_webhook):
+            yield finding
+    if settings.telegram.token and not settings.telegram.owners:
         fix = "write to the running bot to learn your id, and set YUANZHUO_TELEGRAM__OWNERS"
         yield Finding("warn", "owners", f"none, so nobody can /allow a chat: {fix}")
+    async for found in platform_findings(settings):
+        yield Finding(*found)
     async for found in model_findings(settings):
         yield Finding(*found)
     yield await _database(settings)
