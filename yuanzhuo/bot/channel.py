@@ -180,6 +180,10 @@ class Channel(Protocol):
         """Adds what takes a call to learn, such as a name or a quoted text. Never fails."""
         return incoming
 
+    async def is_member(self, chat: str, member: str) -> bool:
+        """Where `access.confirms_members`. Raises ChannelError if that cannot be found out."""
+        return False
+
     def simpler(self, part: Part, refusal: ChannelError) -> Part | None:
         """What to send in place of a rejected part. Each step takes something away, so they end."""
         return None

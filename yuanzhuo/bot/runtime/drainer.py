@@ -139,6 +139,8 @@ class Drainer:
             message, later = await gathered(message, entry, backlog)
             backlog.remove(later)
             parts = [each.seq for each in later]
+        if channel.access.confirms_members and (message.private or visit.chat.activity.drawn):
+            await visit.admit_member(message, self._platforms[channel.name].is_member)
         if visit.chat.allowed and message.timer is None:
             message = await channel.complete(message)
         if message.press is not None or not channel.can.buttons:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
@@ -9,9 +10,12 @@ from typing import Any
 
 from yuanzhuo.bot.channel import Channel, ChannelError, RetryAfter
 from yuanzhuo.bot.runtime.sender import answer_press
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Incoming, Reply, Upload
 from yuanzhuo.storage import outbox
 from yuanzhuo.storage.database import Database
+
+log = logging.getLogger(__name__)
 
 _TYPING_SECONDS = 4.5  # the sign lasts for five
 _DRAFT_SECONDS = 1.0
@@ -42,6 +46,13 @@ class ChannelPlatform:
 
     async def is_admin(self, incoming: Incoming) -> bool:
         return await self.channel.is_admin(incoming)
+
+    async def is_member(self, chat: str, member: str) -> bool:
+        try:
+            return await self.channel.is_member(chat, member)
+        except ChannelError as error:
+            log.warning("The members of chat %s are not known: %s", chat, error)
+            raise UserError(str(error)) from None
 
     async def download(self, upload: Upload) -> bytes:
         return await self.channel.download(upload)

@@ -18,6 +18,7 @@ from yuanzhuo.bot.channel import (
     Forbidden,
     Inlet,
     Json,
+    Moved,
     Part,
     Rate,
     Rejected,
@@ -65,6 +66,7 @@ class Telegram(Channel):
             allowed_chats=settings.telegram.allowed_chats,
             setting="YUANZHUO_TELEGRAM__ALLOWED_CHATS",
             id_pattern=r"-?[0-9]{1,20}",
+            confirms_members=True,
         )
         # Calls to different chats overtake each other on the way, so the bot's window is a little longer.
         self.overall_rates = [Rate(settings.delivery.bot_per_second, 1.15)]
@@ -153,6 +155,16 @@ class Telegram(Channel):
                 "Telegram would not say whether you are an admin. Please retry shortly.",
             ) from None
         return found["status"] in ("creator", "administrator")
+
+    async def is_member(self, chat: str, member: str) -> bool:
+        if not member.isdigit():
+            return False
+        params = {"chat_id": int(chat), "user_id": int(member)}
+        try:
+            found = await _patiently(lambda: self._api.call("getChatMember", params))
+        except (Forbidden, Moved, Rejected):  # it has never seen this member there, or the bot has left
+            return False
+        return found["status"] in ("creator", "administrator", "member") or bool(found.get("is_member"))
 
     async def download(self, upload: Upload) -> bytes:
         try:
