@@ -62,7 +62,7 @@ async def test_a_throttle_is_waited_out_and_then_named(model, client, throttle):
     model.will_say(*[throttle] * 4, "答")
     assert (await client.complete(PROMPT)).text == "答"
     model.default = throttle
-    assert await failure_of(client.complete(replace(PROMPT, deadline=0.3))) is Failure.THROTTLED
+    assert await failure_of(client.complete(PROMPT)) is Failure.THROTTLED
 
 
 async def test_a_wait_longer_than_the_deadline_is_not_begun(model, client):

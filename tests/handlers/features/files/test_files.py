@@ -42,8 +42,8 @@ async def test_an_upload_is_outlined_for_nothing_and_asked_about_in_one_call(mod
 @needs_shared
 async def test_a_real_report_is_outlined_and_cited_by_page(group):
     path = SHARED / "reits/filings/quarterly_180201_2026Q2.pdf"
-    sent = await group.send("本期净利润是多少？", file=(path.name, path.read_bytes()))
-    assert "§1 重要提示（第 2 页）" in sent.text and "30,320,969.94" in sent.text
+    assert "§1 重要提示（第 2 页）" in (await group.send(file=(path.name, path.read_bytes()))).text
+    assert "30,320,969.94" in (await group.send("这份报告的本期净利润是多少？")).text
     assert "，第 13 页" in (await group.send("这份报告第13页写了什么？")).text
 
 
