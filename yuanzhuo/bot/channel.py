@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
-from yuanzhuo.core.messages import Incoming, Member, Reply, Upload
+from yuanzhuo.core.messages import Incoming, Member, Quote, Reply, Upload
 from yuanzhuo.handlers.turn.feature import Command
 from yuanzhuo.handlers.turn.platform import Access
 
@@ -96,7 +96,16 @@ class Recalled(NamedTuple):
     message_id: str
 
 
-Event = Incoming | Joined | Migration | Recalled
+class Order(NamedTuple):
+    """A command that the console gives in a chat. It is the runtime's own event, never a channel's."""
+
+    id: str
+    command: str
+    english: bool = False
+    about: Quote | None = None  # the message or the member that it concerns
+
+
+Event = Incoming | Joined | Migration | Recalled | Order
 
 
 class Part(NamedTuple):
@@ -128,6 +137,7 @@ class Capabilities:
     edits: bool = False  # `edit` and `delete` work
     typing: bool = False  # `show_typing` works
     handles: bool = False  # arrivals carry a `handle`
+    pieces: bool = True  # people type one question as several messages, which are joined
 
 
 class Channel(Protocol):

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from yuanzhuo.bot.channel import Joined, Migration, Recalled
+from yuanzhuo.bot.channel import Joined, Migration, Order, Recalled
 from yuanzhuo.bot.runtime.backlog import PAGE, Backlog, Entry
 from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
 from yuanzhuo.bot.runtime.fallbacks import Fallbacks
 from yuanzhuo.bot.runtime.gathering import gathered, may_go_on
 from yuanzhuo.bot.runtime.joining import Joiner
+from yuanzhuo.bot.runtime.orders import obey
 from yuanzhuo.bot.runtime.platform import ChannelPlatform
 from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
@@ -110,6 +111,10 @@ class Drainer:
                 await self._move(entry.event)
                 visit = await self._panel.visit(chat, platform)
                 visit.skip([entry.seq])
+            elif isinstance(entry.event, Order):
+                await visit.close()
+                await obey(self._panel, chat, entry.event, platform.access.owners, [entry.seq])
+                visit = await self._panel.visit(chat, platform)
             elif isinstance(entry.event, Joined):
                 await self._greet(visit, platform, Incoming(ChatKey(chat), entry.event.by), entry.seq)
             elif isinstance(entry.event, Recalled):

@@ -10,7 +10,8 @@ from yuanzhuo.core.errors import UserError
 
 
 @asynccontextmanager
-async def listening(app: web.Application, listen: str, variable: str) -> AsyncIterator[None]:
+async def listening(app: web.Application, listen: str, variable: str) -> AsyncIterator[int]:
+    """Gives the port."""
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=5)
     await runner.setup()
     try:
@@ -20,6 +21,6 @@ async def listening(app: web.Application, listen: str, variable: str) -> AsyncIt
             raise UserError(
                 f"Cannot listen on {listen} ({error.strerror}): set {variable} to a free address."
             ) from None
-        yield
+        yield runner.addresses[0][1]
     finally:
         await runner.cleanup()

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 import orjson
 
-from yuanzhuo.bot.channel import Arrival, Channel, Event, Json, Migration, prefix_of
+from yuanzhuo.bot.channel import Arrival, Channel, Event, Json, Migration, Order, prefix_of
 from yuanzhuo.bot.runtime.counters import Counters
-from yuanzhuo.core.messages import ChatKey, Incoming, Member
+from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote
 from yuanzhuo.storage import inbox
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.timers import Timer
@@ -55,6 +55,10 @@ class Intake:
         """Stands in for a notice that never came."""
         await self._store_own([(new, ["moved", old])])
 
+    async def store_order(self, chat: str, order: Order) -> None:
+        await self._add([inbox.Arrival(f"order {order.id}", chat, orjson.dumps(["order", *order]))])
+        self.release()
+
     def report(self, *, well: bool) -> None:
         if well:
             self._counters.last_poll_at = time.time()
@@ -91,6 +95,9 @@ def decoded(payload: bytes, chat: str, channel: Channel) -> Event | None:
         return channel.decode(stored)
     if stored[0] == "moved":
         return Migration(stored[1], chat)
+    if stored[0] == "order":
+        about = stored[4] and Quote("", stored[4]["text"], Member(**stored[4]["sender"]))
+        return Order(stored[1], stored[2], stored[3], about)
     return Incoming(ChatKey(chat, stored[1]), Member(""), private=channel.is_private(chat), timer=stored[2])
 
 

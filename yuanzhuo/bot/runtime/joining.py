@@ -60,7 +60,7 @@ class Joiner:
         fragments = self._recent.pop(speaker, None) or self._older.pop(speaker, [])
         if (
             decision is None
-            or not self._seconds
+            or not (self._seconds and backlog.channel.can.pieces)
             or (decision.greeting and message.text and _speaks(decision))
         ):
             return request

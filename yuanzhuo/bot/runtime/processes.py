@@ -25,9 +25,14 @@ log = logging.getLogger(__name__)
 
 
 async def serve(
-    panel: Panel, channels: Sequence[Channel], stop: asyncio.Event, *, worker: bool = True
+    panel: Panel,
+    channels: Sequence[Channel],
+    stop: asyncio.Event,
+    *,
+    worker: bool = True,
+    beside: "Callable[[Runtime], contextlib.AbstractAsyncContextManager[None]] | None" = None,
 ) -> None:
-    """Take in, send, and unless `worker` is off do the turns, until `stop` is set."""
+    """Take in, send, and unless `worker` is off do the turns, until `stop`. `beside` is the console."""
     services, settings = panel.services, panel.services.settings
     connections = Connections(channels)
     async with contextlib.AsyncExitStack() as stack:
@@ -47,6 +52,8 @@ async def serve(
             if worker:
                 await enter(_working(panel, signals, runtime.drainer, stop))
         await enter(connections.receiving(runtime.intake))
+        if beside:
+            await enter(beside(runtime))
         await connections.until(stop)
         log.info("Stopping")
 
