@@ -28,6 +28,11 @@ async def add(connection: AsyncConnection, chat: str, upload: StoredUpload) -> N
     )
 
 
+async def remove(connection: AsyncConnection, chat: str, member: str, at: float) -> None:
+    """Those that one turn has read."""
+    await connection.execute(delete(uploads).filter_by(chat=chat, member=member, at=at))
+
+
 async def recent(
     database: Database, key: ChatKey, suffixes: tuple[str, ...] = (), count: int = 1
 ) -> list[StoredUpload]:

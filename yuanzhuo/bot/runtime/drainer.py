@@ -21,7 +21,8 @@ from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.admit import Visit
 from yuanzhuo.handlers.pipeline.panel import Panel
-from yuanzhuo.storage import chats, history, inbox, outbox, timers
+from yuanzhuo.handlers.pipeline.recall import forget_recalled
+from yuanzhuo.storage import chats, inbox, outbox, timers
 from yuanzhuo.storage.database import StorageUnavailableError
 
 log = logging.getLogger(__name__)
@@ -120,7 +121,7 @@ class Drainer:
             elif isinstance(entry.event, Recalled):
                 await visit.close()
                 self._joiner.forget(chat, entry.event.message_id)
-                await history.erase_message(self._database, chat, entry.event.message_id)
+                await forget_recalled(self._panel.services, chat, entry.event.message_id)
                 visit.skip([entry.seq])
             else:
                 visit.skip([entry.seq])

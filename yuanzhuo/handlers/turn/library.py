@@ -1,7 +1,24 @@
 """`turn.library`: the library as one chat sees it."""
 
+from pydantic import BaseModel
+
+from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.library.documents import Added, Document, Entry, Hit
 from yuanzhuo.library.library import Library
+
+
+class Uploader(BaseModel):
+    member: str
+    message_id: str = ""  # of the message that carried the file
+    at: float = 0  # of the turn that read it
+
+
+class Totals(BaseModel):
+    text: str
+
+
+UPLOADERS = Shelf("uploader", Uploader, quotes_messages=True)  # by document
+TOTALS = Shelf("table_totals", Totals)  # by document
 
 
 class ChatLibrary:

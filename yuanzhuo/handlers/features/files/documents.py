@@ -10,6 +10,7 @@ from yuanzhuo.handlers.features.files import intake, passages, vision
 from yuanzhuo.handlers.features.files.receipts import outline, receipt
 from yuanzhuo.handlers.features.files.wording import is_request
 from yuanzhuo.handlers.turn.feature import Task
+from yuanzhuo.handlers.turn.library import TOTALS, Totals
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Entry, Hit
 from yuanzhuo.library.tables import TABLE_SUFFIXES
@@ -118,7 +119,7 @@ async def _take_in(turn: Turn, upload: Upload, question: str) -> tuple[str, Entr
         totals = await intake.parse(turn, name, summarise, name, file.data, turn.lang)
     added = await intake.add(turn, skill.id, file, transcript)
     if totals:
-        turn.records.put(intake.TOTALS, str(added.entry.id), intake.Totals(text=totals))
+        turn.records.put(TOTALS, str(added.entry.id), Totals(text=totals))
     if added.new or added.note or not question:
         parts = [receipt(turn, added), totals or outline(turn, await turn.library.read(added.entry.id))]
         if not question:
@@ -146,7 +147,7 @@ async def _answer(turn: Turn, task: Task, entries: list[Entry]) -> None:
         document = await turn.library.read(entry.id)
         with_rules = task.agent not in intake.FILE_SKILLS and entry is entries[-1]
         hits, count = await passages.choose(turn, question, entry, document, with_rules, len(entries))
-        totals = await turn.records.get(intake.TOTALS, str(entry.id))
+        totals = await turn.records.get(TOTALS, str(entry.id))
         if totals and (turn.models.available or not turn.replies.said):
             heading = turn.t("程序按全表算出的统计", "figures computed over the whole table")
             hits.insert(0, Hit(entry.file, entry.title, None, None, totals.text, headings=(heading,)))

@@ -13,6 +13,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.core.messages import Attachment, Upload
 from yuanzhuo.core.offload import in_process
+from yuanzhuo.handlers.turn.library import TOTALS, UPLOADERS, Uploader
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library import limits
@@ -32,14 +33,6 @@ _PARSE_SECONDS = 60
 _WATCH_SECONDS = 900
 
 
-class Uploader(BaseModel):
-    member: str
-
-
-class Totals(BaseModel):
-    text: str
-
-
 class OpenFile(BaseModel):
     """What "this file" means in a topic."""
 
@@ -48,8 +41,6 @@ class OpenFile(BaseModel):
     beside: tuple[int, ...] = ()  # documents that were sent together with it
 
 
-UPLOADERS = Shelf("uploader", Uploader, quotes_messages=True)  # by document
-TOTALS = Shelf("table_totals", Totals)  # by document
 OPEN_FILES = Shelf("open_file", OpenFile)  # by topic
 
 
@@ -142,7 +133,9 @@ async def add(turn: Turn, skill: str, file: Attachment, transcript: str | None =
         added = await turn.library.add(file.name, file.data, transcript)
     if added.new:
         first = await turn.records.get(UPLOADERS, str(added.replaced)) if added.replaced else None
-        turn.records.put(UPLOADERS, str(added.entry.id), first or Uploader(member=turn.sender.id))
+        carrier = turn.incoming if turn.incoming.file else turn.incoming.quote or turn.incoming
+        uploader = Uploader(member=turn.sender.id, message_id=carrier.message_id, at=turn.now)
+        turn.records.put(UPLOADERS, str(added.entry.id), first or uploader)
         turn.records.delete(TOTALS, str(added.entry.id))
     if added.replaced:
         turn.records.delete(UPLOADERS, str(added.replaced))

@@ -8,6 +8,7 @@ from yuanzhuo.handlers.experts import citations
 from yuanzhuo.handlers.experts.missing_texts import missing_texts
 from yuanzhuo.handlers.features.files import documents, intake
 from yuanzhuo.handlers.turn.feature import Command, Feature, Task
+from yuanzhuo.handlers.turn.library import TOTALS, UPLOADERS
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Entry
 
@@ -28,14 +29,16 @@ _VERB = re.compile(r"([A-Za-zＡ-Ｚａ-ｚ]+|\w\w)[\s:：]*(.*)", re.DOTALL)
 
 
 def _group(turn: Turn, entry: Entry) -> str:
-    if entry.chat:
+    if entry.chat == turn.key.chat:
         return turn.t("本会话上传", "This chat's uploads")
+    if entry.chat:
+        return turn.t("群里上传", "The group's uploads")
     return turn.t("自带", "Built in") if entry.shipped else turn.t("共享", "Shared")
 
 
 async def _list(turn: Turn, page_typed: str) -> None:
     entries = await turn.library.documents()
-    entries.sort(key=lambda entry: (entry.chat is None, entry.shipped))
+    entries.sort(key=lambda entry: (entry.chat != turn.key.chat, entry.chat is None, entry.shipped))
     pages = max(-(-len(entries) // LISTED_AT_ONCE), 1)
     page = int(page_typed) if page_typed.isdecimal() and len(page_typed) < 9 else 0 if page_typed else 1
     if not 1 <= page <= pages:
@@ -93,14 +96,14 @@ async def _remove(turn: Turn, which: str) -> None:
     if not which:
         raise UserError(*_USAGE)
     entry = _meant(await turn.library.documents(), which)
-    uploader = await turn.records.get(intake.UPLOADERS, str(entry.id))
+    uploader = await turn.records.get(UPLOADERS, str(entry.id))
     if not (uploader and uploader.member == turn.sender.id) and not await turn.rights.is_admin():
         raise UserError(
             "只有上传者或本群管理员可以删除这份文件。", "Only its uploader or an admin can remove it."
         )
     await turn.library.remove(entry.id)
-    turn.records.delete(intake.UPLOADERS, str(entry.id))
-    turn.records.delete(intake.TOTALS, str(entry.id))
+    turn.records.delete(UPLOADERS, str(entry.id))
+    turn.records.delete(TOTALS, str(entry.id))
     for topic, opened in (await turn.records.all(intake.OPEN_FILES)).items():
         if opened.document == entry.id:
             turn.records.delete(intake.OPEN_FILES, topic)
