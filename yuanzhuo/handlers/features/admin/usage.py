@@ -31,14 +31,20 @@ def _rows(turn: Turn, heading: str, tally: Tally) -> list[str]:
 
 
 async def usage(turn: Turn, _: str) -> None:
-    spending, limits = turn.models.spending, turn.tuning.limits
-    left = max(limits.daily_tokens - spending.today.tokens, 0)
+    spending, (tuning, spent) = turn.models.spending, turn.models.budget
+    limits = tuning.limits
+    left = max(limits.daily_tokens - spent, 0)
     budget = turn.t(
         f"今日预算还剩 {left:,} / {limits.daily_tokens:,} tokens；"
         f"每人每分钟 {limits.answers_per_minute} 次模型回答。",
         f"{left:,} of today's {limits.daily_tokens:,} tokens are left; "
         f"each member gets {limits.answers_per_minute} model answers a minute.",
     )
+    if (elsewhere := spent - spending.today.tokens) > 0:
+        budget += turn.t(
+            f"\n群和成员的私聊共用这份预算，别处今天用了 {elsewhere:,} tokens。",
+            f"\nThe group and its members' private chats share it. The others used {elsewhere:,} today.",
+        )
     today = _rows(turn, turn.t("今天", "Today"), spending.today)
     turn.say("\n".join([*today, "", *_rows(turn, turn.t("累计", "In all"), spending.ever), "", budget]))
 
