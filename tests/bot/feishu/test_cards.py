@@ -45,6 +45,11 @@ def test_lines_with_bars_become_a_table_whose_cells_stay_as_written():
     assert [*map(unescape, cells)] == ["2025", "-1,200.5*2*3", "2026", "<b>_a_|b"]
 
 
+def test_the_labels_of_a_grid_get_a_column_of_their_own():
+    shown = html("折现率  1% | 2%\n6.00%  122.14 | 136.72")
+    assert re.findall(r"<t[hd]>(.*)</t", shown) == ["折现率", "1%", "2%", "6.00%", "122.14", "136.72"]
+
+
 def test_a_models_markdown_keeps_its_form_and_every_character_of_its_figures():
     text = "**结论**：2*3*4，1.07**15 与 1.08**15，3~5 年，List<int>，"
     text += "[1](第25条)，![图](https://a.cn/x)\n\n[1]: 出处"

@@ -100,6 +100,8 @@ def _plain_tables(lines: list[str]) -> Iterator[tuple[int, int, Block]]:
     for edges, run in groupby(lines, lambda line: 0 if line.startswith("/") else line.count(" | ")):
         rows = [[cell.strip() for cell in line.split(" | ")] for line in run]
         if edges and len(rows) > 1:
+            if all("  " in row[0] for row in rows):  # a grid sets its rows' labels off by two spaces
+                rows = [[*map(str.strip, row[0].split("  ", 1)), *row[1:]] for row in rows]
             yield at, at + len(rows), Table(rows)
         at += len(rows)
 
