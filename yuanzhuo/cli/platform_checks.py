@@ -32,6 +32,14 @@ async def _feishu(settings: Settings) -> AsyncIterator[Found]:
             yield "FAIL", "feishu network" if isinstance(error, Offline) else "feishu credentials", str(error)
             return
         yield "ok", "feishu credentials", f"the bot is {channel.bot_name or channel.directory.me}"
+        for member in sorted(filter(channel.access.is_member_id, channel.access.allowed_chats)):
+            yield (
+                "warn",
+                "feishu chats",
+                f"{member} is a member: __ALLOWED_CHATS takes ids that start with oc_",
+            )
+        for other in sorted(each for each in channel.access.owners if not channel.access.is_member_id(each)):
+            yield "warn", "feishu owners", f"{other} is nobody: __OWNERS takes ids that start with ou_"
         for found in _feishu_scopes(await channel.directory.scopes()):
             yield found
         try:

@@ -222,5 +222,8 @@ async def test_doctor_checks_credentials_scopes_and_the_connection(stage, feishu
     feishu.read_all, feishu.absent = False, {"socket"}
     _, scopes, connection = await examined()
     assert ("grant im:message.group_msg" in scopes, connection[:4]) == (True, "FAIL")
+    stage.sections["feishu"] |= {"owners": "oc_mine", "allowed_chats": "ou_me"}
+    _, chats, owners, *_ = await examined()
+    assert ("ou_me is a member" in chats, "oc_mine is nobody" in owners) == (True, True)
     stage.sections["feishu"]["app_secret"] = "wrong"
     assert (await examined())[0].startswith("FAIL feishu credentials")

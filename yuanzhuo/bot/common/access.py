@@ -17,4 +17,5 @@ def access_of(name: str, settings: PlatformSettings, id_pattern: str = ID_PATTER
         setting=f"YUANZHUO_{name.upper()}__ALLOWED_CHATS",
         prefix=f"{name}:",
         id_pattern=id_pattern,
+        usernames=False,
     )

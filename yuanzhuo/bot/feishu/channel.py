@@ -69,7 +69,7 @@ class Feishu(Channel):
 
     def __init__(self, settings: Settings) -> None:
         access = access_of(self.name, settings.feishu, r"o[cu]_[\w-]{1,100}")
-        self.access = replace(access, confirms_members=True)
+        self.access = replace(access, confirms_members=True, member_prefix="ou_")
         self.api = Api(settings.feishu, settings.delivery.hang_seconds)
         self.directory = Directory(self.api)
         self.bot_name = ""
@@ -131,7 +131,7 @@ class Feishu(Channel):
         return (Rate(5, 1),)
 
     def is_private(self, chat: str) -> bool:
-        return chat.startswith(PREFIX + "ou_") or bool(self.directory.private.get(chat))
+        return self.access.is_member_id(chat) or bool(self.directory.private.get(chat))
 
     def private_chat(self, member: str) -> str | None:
         return member
@@ -162,7 +162,7 @@ class Feishu(Channel):
 
     async def is_member(self, chat: str, member: str) -> bool:
         try:
-            return member in await patiently(lambda: self.directory.members(chat))
+            return await patiently(lambda: self.directory.lists(chat, member))
         except Forbidden:  # the bot has left that group
             return False
 

@@ -21,7 +21,7 @@ class Content(NamedTuple):
 
 def read(message_id: str, kind: str, raw: str, names: Mapping[str, str]) -> Content:
     """`names` are what stands in place of each mention's key."""
-    if kind not in ("text", "post", "interactive", "image", "file", "audio", "media"):
+    if kind not in ("text", "post", "interactive", "image", "file", "folder", "audio", "media"):
         return Content()
     body = json.loads(raw)
     if kind == "text":
@@ -96,4 +96,5 @@ def _upload(message_id: str, kind: str, body: Json) -> Upload:
         return Upload("voice.ogg", ref, kind="voice", seconds=seconds)
     if kind == "media":
         return Upload(name or "video.mp4", ref, kind="video", seconds=seconds)
-    return Upload(name or "file", ref)
+    # A folder cannot be fetched. With no ending, it is refused like any unknown kind of file.
+    return Upload(name.replace(".", "_") if kind == "folder" else name or "file", ref)

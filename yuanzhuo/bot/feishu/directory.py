@@ -88,18 +88,19 @@ class Directory:
         admins = [found.get("owner_id"), *(found.get("user_manager_id_list") or ())]
         return bare(member) in admins or found.get("chat_mode") == "p2p"
 
-    async def members(self, chat: str) -> set[str]:
-        """Afresh. Raises ChannelError."""
-        members, query = set(), dict[str, str | int](page_size=100)
+    async def lists(self, chat: str, wanted: str) -> bool:
+        """Asked afresh, and only as far as that member. It learns names on the way. Raises ChannelError."""
+        found, query = False, dict[str, str | int](page_size=100)
         for _ in range(_PAGES):
             page = await self._api.call("GET", path("chats", chat, "members"), None, **query)
             for item in page.get("items") or ():
-                members.add(member := PREFIX + str(item.get("member_id")))
+                member = PREFIX + str(item.get("member_id"))
+                found |= member == wanted
                 self._names.put(member, str(item.get("name") or "").replace("\0", " "))
-            if not (page.get("has_more") and page.get("page_token")):
+            if found or not (page.get("has_more") and page.get("page_token")):
                 break
             query["page_token"] = page["page_token"]
-        return members
+        return found
 
     async def scopes(self) -> frozenset[str]:
         """Those that are granted. Empty if Feishu would not say."""
@@ -122,8 +123,8 @@ class Directory:
         return Member(PREFIX + self.me)
 
     async def _is_private(self, chat: str) -> bool:
-        if self.private.get(chat) is None:
-            mode = (await self._optional(path("chats", chat))).get("chat_mode")
+        known = self.private.get(chat) is not None
+        if not known and (mode := (await self._optional(path("chats", chat))).get("chat_mode")):
             self.private.put(chat, mode == "p2p")
         return bool(self.private.get(chat))
 
@@ -131,7 +132,7 @@ class Directory:
         asked = self._listed.get(f"{chat} {member}") or self._failed.get(chat) or self.private.get(chat)
         if self._names.get(member) is None and not asked:
             try:
-                await self.members(chat)
+                await self.lists(chat, member)
                 self._listed.put(f"{chat} {member}", True)
             except ChannelError as error:
                 log.debug("The names in chat %s are not known: %s", chat, error)

@@ -112,10 +112,18 @@ class Visit:
         elif incoming.press is None:
             access = self.chat.platform.access
             chat = self.chat.id.removeprefix(access.prefix)
+            # An owner cannot write in another's private chat.
+            how = Text("在这里发送 /allow", "/allow here")
+            if incoming.private:
+                how = Text(f"发送 /allow {chat}", f"/allow {chat}")
+            if incoming.private and access.confirms_members:
+                how = Text(
+                    f"{how.zh}，或在你的群里发送 /private on", f"{how.en}, or /private on in your group"
+                )
             notice = Text(
-                f"这个会话还没有开通（ID：{chat}）。请机器人的所有者在这里发送 /allow，"
+                f"这个会话还没有开通（ID：{chat}）。请机器人的所有者{how.zh}，"
                 f"或把这个 ID 加入 {access.setting}。",
-                f"This chat (id {chat}) has no access yet. The bot's owner can send /allow here, "
+                f"This chat (id {chat}) has no access yet. The bot's owner can send {how.en}, "
                 f"or add the id to {access.setting}.",
             )
             if incoming.private and incoming.sender.id != self.chat.id:  # a host needs it to become owner

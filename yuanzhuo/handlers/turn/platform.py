@@ -20,8 +20,14 @@ class Access:
     setting: str = ""  # the variable that lists the allowed chats, for the notice to a chat that is not
     prefix: str = ""  # what goes before the platform's own ids, such as feishu:
     id_pattern: str = r"[\w@.+/=$:-]{1,200}"  # of a chat's or a member's id, as a person types it
+    member_prefix: str = ""  # how a member's id starts, where that is not also the id of their private chat
+    usernames: bool = True  # a member who has not written yet can be named as @username
     names_are_ids: bool = False  # so a member who has not written yet can be named
     confirms_members: bool = False  # it can say who is in a group, which private chats need
+
+    def is_member_id(self, stored: str) -> bool:
+        """True only where it cannot be a chat's."""
+        return bool(self.member_prefix) and stored.startswith(self.prefix + self.member_prefix)
 
     def stored_id(self, typed: str) -> str | None:
         """None for what is no id here."""

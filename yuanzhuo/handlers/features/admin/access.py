@@ -20,6 +20,12 @@ async def permit(turn: Turn, args: str, *, allowed: bool) -> None:
             "请写上会话的 ID，它在未开通时的提示里。",
             "Give the chat's id, which its notice of no access shows.",
         )
+    if turn.rights.access.is_member_id(chat):
+        raise UserError(
+            "这是成员的 ID，没有改动。私聊的会话 ID 在未开通时的提示里；要停止回应某位成员，请用 /ignore。",
+            "That is a member's id, so nothing has changed. A private chat's own id is in its notice of no "
+            "access. To stop hearing a member, use /ignore.",
+        )
     turn.rights.permit(chat, allowed=allowed)
     turn.settings.log(f"/{'allow' if allowed else 'deny'} {chat}")
     if allowed:

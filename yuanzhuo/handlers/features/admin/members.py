@@ -28,10 +28,16 @@ async def member_meant(turn: Turn, name: str) -> Member | None:
     if known:
         return Member(known[0], name)
     access = turn.rights.access
-    if member := plain if plain.startswith("@") else access.stored_id(name):
+    username = plain if access.usernames else None
+    if member := username if plain.startswith("@") else access.stored_id(name):
         return Member(member, name)
     if access.names_are_ids:
         return Member(typed, name)
+    if not access.usernames:
+        raise UserError(
+            f"没见过成员“{typed}”，没有改动。请用这个命令回复其消息，或写上其 ID。",
+            f'No member "{typed}" has written here, so nothing has changed. Reply to them, or give their id.',
+        )
     raise UserError(
         f"没见过成员“{typed}”。请回复其消息，或写 @用户名、数字 ID。",
         f'No member "{typed}" has written here. Reply to their message, or give a @username or an id.',

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Incoming, Upload
 from yuanzhuo.handlers.experts import assignment, invitations
 from yuanzhuo.handlers.experts.assessment import allot, notice, record
@@ -38,6 +39,12 @@ async def _skill_concerned(turn: Turn, task: Task) -> str | None:
     return skill.id if skill and skill.id not in turn.config.disabled else None
 
 
+async def _means_a_link(turn: Turn, text: str) -> bool:
+    """Beside a link, "this file" is not the topic's last upload."""
+    linked = "://" in text and wording.points_at_file(text) and not sources.pasted(turn, text)
+    return linked and not await documents.named_document(turn, text)
+
+
 async def _has_moved_on(turn: Turn, task: Task) -> bool:
     """The uploader's next question stays with the file's skill, unless it is plainly an expert's instead."""
     if task.chosen or wording.wants_summary(task.text) or wording.wants_totals(task.text):
@@ -72,6 +79,11 @@ async def _intercept(turn: Turn, task: Task) -> bool:
             raise problem
         turn.say(problem.text(turn.lang))  # the words may still be a question that stands by itself
         return False
+    if upload is None and await _means_a_link(turn, task.text):
+        raise UserError(
+            "我打不开链接，云文档也一样。请导出成文件再发；问的若是已发来的文件，请写上它的文件名。",
+            "I cannot open links, or documents in the cloud. Send the file itself, or name one that I have.",
+        )
     skill = await _skill_concerned(turn, task)
     if skill is None:
         return task.agent in _PERFORMERS and await _has_moved_on(turn, task)
