@@ -35,6 +35,8 @@ def isolated_settings(monkeypatch, tmp_path, cache_dir):
     monkeypatch.setenv("YUANZHUO_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("YUANZHUO_CACHE_DIR", str(cache_dir))
     monkeypatch.setenv("YUANZHUO_TELEGRAM__API_BASE", "http://127.0.0.1:9")
+    monkeypatch.setenv("YUANZHUO_WECOM__URL", "ws://127.0.0.1:9")
+    monkeypatch.setenv("YUANZHUO_DINGTALK__API_BASE", "http://127.0.0.1:9")
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
     monkeypatch.chdir(tmp_path)
 

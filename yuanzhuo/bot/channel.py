@@ -131,6 +131,7 @@ class Capabilities:
     """For what is missing, see `runtime/fallbacks.py`."""
 
     buttons: bool = False
+    short_buttons: int = 0  # the longest label of buttons that can only go beside numbered choices
     popups: bool = False  # `popup` works
     quotes: bool = False  # a reply can point at the message that it answers
     unaddressed: bool = False  # a group's messages arrive without a mention too

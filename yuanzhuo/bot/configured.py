@@ -30,11 +30,25 @@ def _feishu(settings: Settings) -> "Channel":
     return Feishu(settings)
 
 
+def _wecom(settings: Settings) -> "Channel":
+    from yuanzhuo.bot.wecom.channel import WeCom
+
+    return WeCom(settings)
+
+
+def _dingtalk(settings: Settings) -> "Channel":
+    from yuanzhuo.bot.dingtalk.channel import DingTalk
+
+    return DingTalk(settings)
+
+
 def openers(settings: Settings) -> list[Opener]:
     """Raises a UserError if no channel is set."""
     known: list[tuple[object, Opener]] = [
         (settings.telegram.token, _telegram),
         (settings.feishu.is_set, _feishu),
+        (settings.wecom.is_set, _wecom),
+        (settings.dingtalk.is_set, _dingtalk),
     ]
     if not (found := [opener for is_set, opener in known if is_set]):
         raise UserError(NO_CHANNEL)

@@ -95,6 +95,12 @@ class WeComSettings(PlatformSettings):
     bot_id: Name | None = None
     secret: Secret | None = None
     url: Annotated[str, AfterValidator(_socket_address)] = "wss://openws.work.weixin.qq.com"
+    name: str = ""  # what follows the @ when a member mentions the robot
+
+    @field_validator("name")
+    @classmethod
+    def _bare_name(cls, name: str) -> str:
+        return name.strip().lstrip("@＠")
 
 
 class DingTalkSettings(PlatformSettings):

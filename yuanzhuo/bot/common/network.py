@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import aiohttp
 from pydantic import SecretStr
+from yarl import URL
 
 from yuanzhuo.bot.channel import Json, Rejected, Unreachable, asked_pause, is_passing
 from yuanzhuo.core.retrying import Backoff, retry
@@ -76,13 +77,25 @@ class Network:
         return self._opened
 
     async def request(
-        self, method: str, url: str, *, most: int = _ANSWER_BYTES, seconds: float = 0, **options: Any
+        self,
+        method: str,
+        url: str,
+        *,
+        most: int = _ANSWER_BYTES,
+        seconds: float = 0,
+        signed: bool = False,
+        **options: Any,
     ) -> Answer:
-        """Any status is an answer. `options` are aiohttp's. Raises Unreachable, or TooLarge past `most`."""
+        """Any status is an answer. `options` are aiohttp's. Raises Unreachable, or TooLarge past `most`.
+
+        A `signed` address is sent byte for byte, since tidying its escapes would void the signature.
+        """
         timeout = aiohttp.ClientTimeout(seconds or self._seconds, sock_connect=self._seconds)
         options = {"allow_redirects": False, "timeout": timeout} | options
         try:
-            async with self._session.request(method, url, **options) as response:
+            async with self._session.request(
+                method, URL(url, encoded=True) if signed else url, **options
+            ) as response:
                 body = bytearray()
                 async for chunk in response.content.iter_any():
                     body += chunk
@@ -93,12 +106,15 @@ class Network:
             raise _unreachable(error) from None
 
     @contextlib.asynccontextmanager
-    async def socket(self, url: str) -> AsyncIterator[Socket]:
+    async def socket(self, url: str, heartbeat: float | None = None) -> AsyncIterator[Socket]:
         """One connection. The runtime calls a channel's `receive` again, with a pause, when that ends."""
         try:
             async with asyncio.timeout(self._seconds):
                 opened = await self._session.ws_connect(
-                    url, max_msg_size=_FRAME_BYTES, timeout=aiohttp.ClientWSTimeout(ws_close=1)
+                    url,
+                    heartbeat=heartbeat,
+                    max_msg_size=_FRAME_BYTES,
+                    timeout=aiohttp.ClientWSTimeout(ws_close=1),
                 )
         except _FAULTS as error:
             raise _unreachable(error) from None

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from yuanzhuo.bot.channel import Channel
 from yuanzhuo.core.language import Lang, Text, detect, normalise
-from yuanzhuo.core.messages import Incoming, Reply
+from yuanzhuo.core.messages import Button, Incoming, Reply
 from yuanzhuo.storage import history, outbox, records
 from yuanzhuo.storage.database import Database
 
@@ -68,7 +68,8 @@ class Fallbacks:
             labels = (_plain(each.label) if reply.markdown else each.label for each in reply.buttons)
             lines = [how, *(f"[{number}] {label}" for number, label in zip(numbers, labels, strict=True))]
             choices = ("  \n" if reply.markdown else "\n").join(lines)
-            reply = replace(reply, text=f"{reply.text}\n\n{choices}".lstrip(), buttons=())
+            buttons = _short(reply.buttons, numbers, channel.can.short_buttons)
+            reply = replace(reply, text=f"{reply.text}\n\n{choices}".lstrip(), buttons=buttons)
         if reply.reply_to and not channel.can.quotes:
             reply = replace(reply, text=await self._whom(channel, reply) + reply.text, reply_to="")
         return reply
@@ -137,6 +138,15 @@ class Fallbacks:
         async with self._database.write() as connection:
             change = {(kind, key): records.Record(value)}
             await records.write(self._database, connection, chat, change, time.time())
+
+
+def _short(buttons: tuple[Button, ...], numbers: list[int], longest: int) -> tuple[Button, ...]:
+    """A label that was cut could show a wrong figure, so a long one gives way to its number."""
+    return tuple(
+        button if len(button.label) <= longest else replace(button, label=f"#{number}")
+        for number, button in zip(numbers, buttons, strict=True)
+        if longest
+    )
 
 
 def _language(reply: Reply) -> Lang:
