@@ -73,15 +73,15 @@ async def open_panel(settings: Settings, clock: Callable[[], float] = time.time)
 
     router = build_router(settings)
     async with open_storage(settings) as database, AsyncExitStack() as stack:
-        yield Panel(
-            Services(
-                settings=settings,
-                database=database,
-                router=router,
-                library=_library(settings, database, stack),
-                catalog=Catalog(features_of(router.roster.panel.features)),
-                model=_closing(stack, connect(settings.llm)),
-                gemini=_closing(stack, connect(settings.gemini)),
-                clock=clock,
-            )
+        services = Services(
+            settings=settings,
+            database=database,
+            router=router,
+            library=_library(settings, database, stack),
+            catalog=Catalog(features_of(router.roster.panel.features)),
+            model=_closing(stack, connect(settings.llm)),
+            gemini=_closing(stack, connect(settings.gemini)),
+            clock=clock,
         )
+        async with services.traffic.storing(database, settings.chat):
+            yield Panel(services)

@@ -29,6 +29,10 @@ class Router:
         self._learned = Learned(keyword_candidates(roster.agents.values()), roster, cache_dir)
         self._chat_routers = lru_cache(_CHATS_KEPT)(lambda rules: ChatRouter(roster, self._learned, rules))
 
+    def become(self, other: "Router") -> None:
+        """Takes up edited profiles. A turn that is under way keeps the ChatRouter that it has."""
+        self.roster, self._learned, self._chat_routers = other.roster, other._learned, other._chat_routers
+
     def for_chat(self, rules: ChatRules) -> ChatRouter:
         """Chats with equal rules share one; making a new one trains nothing."""
         return self._chat_routers(rules)

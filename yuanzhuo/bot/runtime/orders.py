@@ -31,7 +31,12 @@ class _Desk:
 
     def __init__(self, chat: str, owners: frozenset[str]) -> None:
         self.access = Access(
-            open=True, admins_are_owners=True, owners=owners, prefix=prefix_of(chat), id_pattern=".+"
+            open=True,
+            admins_are_owners=True,
+            owners=owners,
+            prefix=prefix_of(chat),
+            id_pattern=".+",
+            counted=False,
         )
 
     async def is_admin(self, incoming: Incoming) -> bool:
@@ -79,6 +84,11 @@ async def take_receipt(database: Database, chat: str, order: str) -> Receipt | N
         return None
     await _keep(database, chat, order, None)
     return Receipt.model_validate_json(found[order])
+
+
+async def drop_receipts(database: Database) -> None:
+    """Those that nobody waited for."""
+    await records.prune(database, _RECEIPTS, time.time())
 
 
 async def _keep(database: Database, chat: str, order: str, record: records.Record | None) -> None:

@@ -8,14 +8,12 @@ import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import replace
 
 from rich.console import Console
 from rich.text import Text
 
-from yuanzhuo.bot.terminal.platform import Request, Terminal, read_request
+from yuanzhuo.bot.terminal.platform import Request, Terminal, read_mention, read_request
 from yuanzhuo.core.cancelling import cancel_all
-from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, normalise
 from yuanzhuo.handlers.pipeline.admit import Outcome
@@ -24,7 +22,6 @@ from yuanzhuo.llm.client import Client
 _TIMER_SECONDS = 5
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _UPLOAD = re.compile(r"""[/／]file\s+(?:"([^"]+)"|'([^']+)'|(\S+))\s*(.*)""", re.IGNORECASE | re.DOTALL)
-_MENTION = re.compile(r"[@＠](?:bot\b|圆桌|yuanzhuo\b)\s*", re.IGNORECASE | re.ASCII)
 _GUIDE = (
     "圆桌 Yuanzhuo：这里就像一个群，直接提问即可。Ask as you would in a group.\n"
     "@bot 点名 (mention) · #1 按按钮 (press) · /file 路径 上传 (upload) · /help · /quit"
@@ -57,12 +54,7 @@ async def _lines(prompt: str = "") -> AsyncIterator[str]:
 async def serve_json(terminal: Terminal) -> None:
     async for line in _lines():
         try:
-            request = read_request(json.loads(line))
-            outcome = await terminal.send(request)
-            # Each line gets one line back, so a reminder that has come due goes with the chat's next answer.
-            woken = await terminal.wake(request.chat, urgent_only=True)
-            due = [reply for each in woken for reply in each.replies]
-            result = terminal.as_json(replace(outcome, replies=[*outcome.replies, *due]))
+            result = terminal.as_json(await terminal.exchange(read_request(json.loads(line))))
         except (UserError, json.JSONDecodeError, RecursionError) as error:
             cause = str(error) if isinstance(error, UserError) else f"This line is not JSON: {error}"
             result = {**terminal.as_json(Outcome()), "error": cause}
@@ -116,12 +108,7 @@ class Conversation:
             return read_request(
                 {"file": upload[1] or upload[2] or upload[3], "text": upload[4], "admin": True}
             )
-        text, mentions = _MENTION.subn("", line)
-        # No other bot is here for an unknown command to be meant for.
-        command = parse_command(text)
-        addressed = bool(
-            mentions or (command and command.name not in self._terminal.panel.services.catalog.commands)
-        )
+        text, addressed = read_mention(line, self._terminal.panel.services.catalog.commands)
         return read_request({"text": text, "mention": addressed, "admin": True})
 
     def _show(self, outcome: Outcome, *, pressed: bool = False) -> None:

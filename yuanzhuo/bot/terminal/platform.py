@@ -1,17 +1,20 @@
 """The terminal as a platform: the same handlers as Telegram, with files on disk and buttons by label."""
 
 import asyncio
+import re
 import secrets
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from yuanzhuo.config.roster import first_problem
+from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Attachment, ChatKey, Incoming, Member, Upload
 from yuanzhuo.handlers.pipeline.admit import Outcome
@@ -26,6 +29,7 @@ from yuanzhuo.storage.database import StorageUnavailableError
 LOCAL = "local:"
 MAX_TEXT_CHARACTERS = 200_000
 MAX_FILE_BYTES = 100 * 2**20
+_MENTION = re.compile(r"[@＠](?:bot\b|圆桌|yuanzhuo\b)\s*", re.IGNORECASE | re.ASCII)
 
 
 class Request(BaseModel):
@@ -57,6 +61,14 @@ def read_request(fields: Any) -> Request:
         return Request.model_validate({name: value for name, value in fields.items() if value is not None})
     except ValidationError as error:
         raise UserError(first_problem(error)) from None
+
+
+def read_mention(typed: str, commands: Container[str]) -> tuple[str, bool]:
+    """The text without `@bot`, and whether it addresses the panel."""
+    text, mentions = _MENTION.subn("", typed)
+    # No other bot is here for an unknown command to be meant for.
+    command = parse_command(text)
+    return text, bool(mentions or (command and command.name not in commands))
 
 
 def _read_file(path: Path) -> bytes:
@@ -102,6 +114,12 @@ class Terminal:
             return await self.panel.handle(incoming, self)
         except StorageUnavailableError as error:
             raise UserError(f"Nothing was stored ({error}): send it again.") from None
+
+    async def exchange(self, request: Request) -> Outcome:
+        """A program gets one answer to each request, so a reminder that has come due goes with it."""
+        outcome = await self.send(request)
+        due = [reply for each in await self.wake(request.chat, urgent_only=True) for reply in each.replies]
+        return replace(outcome, replies=[*outcome.replies, *due])
 
     async def wake(self, chat: str, *, urgent_only: bool = False) -> list[Outcome]:
         """Run the chat's timers that are due."""

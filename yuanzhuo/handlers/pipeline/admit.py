@@ -95,6 +95,7 @@ class Visit:
             quiet, self._quiet, self._dirty = self._quiet, Changes(), False
             self._count_messages(len(quiet.lines), self._services.clock(), free=True)
             await self._commit(quiet)
+            self._services.traffic.count("silences", len(quiet.lines), self._services.clock())
 
     def _serves(self, incoming: Incoming) -> bool:
         if self.chat.allowed:
@@ -145,9 +146,11 @@ class Visit:
 
     async def _commit_turn(self, turn: Turn, done: Sequence[int]) -> None:
         turn.scope.changes.handled.extend(done)
-        if turn.incoming.timer is None and turn.incoming.press is None:
+        is_message = turn.incoming.timer is None and turn.incoming.press is None
+        if counted := is_message and self.chat.platform.access.counted:
             self._count_messages(1, turn.now, free=not turn.meter.calls)
         await self._commit(turn.scope.changes)
+        self._services.traffic.count("answers" if turn.replies.said else "silences", counted, turn.now)
 
     async def _commit(self, changes: Changes) -> None:
         changes.state["activity"] = self.chat.activity.model_dump_json(exclude_defaults=True)

@@ -75,6 +75,7 @@ class Meter:
     def record(self, agent: str, completion: Completion | None, *, failed: bool) -> None:
         tokens = completion.prompt_tokens + completion.completion_tokens if completion else 0
         self.chat.services.model_counts.update(model_calls=1, model_tokens=tokens, model_failures=int(failed))
+        self.chat.services.traffic.count("tokens", tokens, self.chat.services.clock())
         spending = self.chat.spending(self.chat.services.clock())
         self.chat.draw(tokens, self.chat.services.clock())
         for tally in (spending.today, spending.ever):

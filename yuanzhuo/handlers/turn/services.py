@@ -9,6 +9,7 @@ from yuanzhuo.core.language import Lang
 from yuanzhuo.handlers.turn.feature import Catalog
 from yuanzhuo.handlers.turn.library import ChatLibrary
 from yuanzhuo.handlers.turn.tool import ToolContext
+from yuanzhuo.handlers.turn.traffic import Traffic
 from yuanzhuo.library.library import Library
 from yuanzhuo.llm import Model
 from yuanzhuo.routing.router import Router
@@ -26,6 +27,7 @@ class Services:
     gemini: Model | None
     clock: Callable[[], float]
     model_counts: Counter[str] = field(default_factory=Counter)  # of this process, for its metrics
+    traffic: Traffic = field(default_factory=Traffic)
 
     def tool_context(self, lang: Lang = Lang.ZH) -> ToolContext:
         """For calling, outside any chat, the tools that need none."""
