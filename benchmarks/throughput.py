@@ -79,7 +79,7 @@ async def throughput(folder, args):
     (bare_wall, bare_cpu), (wall, cpu) = typical(bare), typical(fresh)
     print(f"bare aiogram: {bare_wall:,.0f} updates a second, {bare_cpu:,.0f} a second of CPU")
     figure = f"{wall:,.0f} a second, {wall / bare_wall:.2f} of bare aiogram; {cpu / bare_cpu:.2f} by CPU"
-    verdict("stored, judged and in order", figure, ">= 0.5, toward 1", wall >= bare_wall / 2)
+    verdict("stored, judged and in order", figure, ">= 0.8", wall >= 0.8 * bare_wall)
     if args.history:
         later, later_cpu = typical(aged)
         figure = f"{later:,.0f} a second, {later / wall:.2f} of the first; {later_cpu / cpu:.2f} by CPU"

@@ -97,15 +97,16 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def write(self, *, urgent: bool = False) -> AsyncIterator[AsyncConnection]:
+    async def write(self, *, urgent: bool = False, reads: bool = True) -> AsyncIterator[AsyncConnection]:
         """One transaction. Never hold it across a model call, and never nest it.
 
-        An `urgent` one goes ahead of the writers that are waiting.
+        An `urgent` one goes ahead of the writers that are waiting. One that `reads` nothing before it
+        writes gets SQLite's lock with that write, which saves three trips to the connection's thread.
         """
         queue = nullcontext() if urgent else self._writers_queue
         with self._outages(writing=True):
             async with queue, self._writer, self.engine.begin() as connection:
-                if self.is_sqlite:
+                if self.is_sqlite and reads:
                     await connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
 

@@ -63,7 +63,7 @@ async def add(
     if len(arrivals) == 1 and not (handles or database.is_sqlite):
         await database.fetch(_ADD_ONE, {**arrivals[0]._asdict(), "at": now}, writing=True)
         return True
-    async with database.write() as connection:
+    async with database.write(reads=False) as connection:
         rows = [(*arrival, now) for arrival in arrivals]
         await insert_rows(connection, inbox, (*Arrival._fields, "at"), rows, skip_repeats=True)
         for chat, message_id, value in handles:

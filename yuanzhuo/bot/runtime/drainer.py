@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 _FAILED = Text(
     "处理这条消息时出错了，详情已记入日志。", "Something went wrong with this message. See the log."
 )
-_BETWEEN_BREATHS = 25  # silent messages never await, and other chats need the loop too
+_BETWEEN_BREATHS = 10  # silent messages never await, and other chats need the loop too
 
 
 class Drainer:
@@ -49,6 +49,8 @@ class Drainer:
         self._wake_sender = wake_sender
         self._joiner = Joiner(panel.services.settings.delivery.piece_seconds)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # One busy chat goes on at each round of the loop, so that intake's waits overlap their work.
+        self._breath = asyncio.Lock()
         self._backlogs: WeakValueDictionary[str, Backlog] = WeakValueDictionary()
         self._platforms = {
             channel.name: ChannelPlatform(channel, self._database, wake_sender)
@@ -127,7 +129,8 @@ class Drainer:
                 visit.skip([entry.seq])
             self._counters.updates_handled += 1
             if handled % _BETWEEN_BREATHS == 0:
-                await asyncio.sleep(0)
+                async with self._breath:
+                    await asyncio.sleep(0)
         await visit.close()
         if len(visit.chat.activity.said_once) != notices:
             self._wake_sender(chat)
