@@ -8,7 +8,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.workbook import finding
-from yuanzhuo.domain_agents.reits.workbook.cells import Outline, kind_of
+from yuanzhuo.domain_agents.reits.workbook.cells import Outline
 from yuanzhuo.domain_agents.reits.workbook.engine import Book
 from yuanzhuo.domain_agents.reits.workbook.questions import Question, Unclear
 from yuanzhuo.domain_agents.reits.workbook.reconciling import reconcile
@@ -32,9 +32,9 @@ class Answer:
 
 def _own_result(outline: Outline, results: Results, lang: Lang) -> Answer:
     rows, sound = results.describe()
-    if values := [cell for cell in sound if kind_of(cell.label) == "value"]:
+    if values := [cell for cell in sound if cell.kind == "value"]:
         rows += reconcile(outline, values[0], lang)
-    if sound and (names := lang.join(finding.assumptions(outline)[:12])):
+    if sound and (names := lang.join(outline.assumptions()[:12])):
         rows.append(
             lang.pick(
                 f"可以改一个假设再问，或做敏感性分析：{names}。",
@@ -50,8 +50,8 @@ def _what_if(scenario: Scenario, results: Results) -> Answer:
     for cell, new in zip(results.cells, after, strict=True):
         old = results.own(cell)
         row = f"{results.label(cell)}：{results.shown(cell, old)} → {results.shown(cell, new)}"
-        if isinstance(old, float) and isinstance(new, float) and kind_of(cell.label) == "value" and old > 0:
-            row += f"（{'+' * (new > old)}{figures.percent(new / old - 1)}）"
+        if isinstance(old, float) and isinstance(new, float) and cell.kind == "value" and old > 0:
+            row += f"（{'+' * (new / old > 1.00005)}{figures.percent(new / old - 1)}）"
         rows.append(row)
     data = [results.data(cell) | {"new": new} for cell, new in zip(results.cells, after, strict=True)]
     return Answer(rows, {"results": data})
@@ -74,7 +74,7 @@ def _solve(scenario: Scenario, results: Results) -> Answer:
     if scenario.question.target is None:
         raise Unclear(f"{cell.title}要达到多少？", f"What should {cell.title} come to?")
     target = finding.in_cell(outline, cell, scenario.question.target)
-    if kind_of(cell.label) == "value":
+    if cell.kind == "value":
         finding.plausible(outline, cell, target)
     found = scenario.input(scenario.question.solve_for)
     first, goal = found.cells[0], results.shown(cell, target)
@@ -105,7 +105,7 @@ def _solve(scenario: Scenario, results: Results) -> Answer:
 
 def answer(outline: Outline, question: Question, lang: Lang) -> Answer:
     """Raises Unclear with the choices, or a UserError."""
-    results = Results(outline, question.result, lang)
+    results = Results(outline, question, lang)
     if question.changes or question.sensitivity or question.solve_for:
         warnings = results.keep_sound()
         work = _solve if question.solve_for else _sensitivity if question.sensitivity else _what_if

@@ -2,35 +2,29 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from yuanzhuo.core import figures
 from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.reits.units import stated_unit
 from yuanzhuo.domain_agents.reits.workbook.engine import Book, Place, Value
-
-Kind = Literal["value", "irr", "npv", "yield"]
-
-_UNIT = re.compile(
-    r"[%倍年月个辆间]|[十百千]?[万亿]?(?:元|m2|平方?米|千瓦时|度|吨|辆)(?:[/·].{1,12})?|x|years?"
+from yuanzhuo.domain_agents.reits.workbook.labels import (
+    BRACKETS,
+    Kind,
+    core,
+    is_generic,
+    is_serial,
+    is_total,
+    is_unit,
+    is_year,
+    kind_of,
 )
-_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_DECORATION = re.compile(r"^(?:[一二三四五六七八九十\d]{1,2}[、.]|[加减]:|其中:)|[:\s]+$")
-_YEAR = re.compile(r"(?:19|20)\d\d(?:年度?|[aef])?|第.{1,3}年|(?:year|y) ?\d+")
+
 _SCALE = re.compile(r"[十百千]?万|十?亿|千(?=元)")
-_RESULTS: dict[Kind, re.Pattern[str]] = {
-    "irr": re.compile(r"irr$|内部(?:收益|回报|报酬)率$"),
-    "npv": re.compile(r"npv$|净现值$|net present value$"),
-    "yield": re.compile(r"分派率$|distribution yield$"),
-    "value": re.compile(
-        r"(?:估值|评估价?值|评估[总净]?价|(?:资产|项目|市场|物业|企业|股权|不动产)总?价值|现值[合总]计|现值之?[总]?和)"
-        r"(?:结果|结论|合计|总额)?$|(?<!terminal )(?<!present )(?<!residual )(?<!exit )valu(?:e|ation)$"
-    ),
-}
-_NOT_THE_VALUE = re.compile(r"单位|单方|每平|期末|退出|终值|账面|per ")
+_LINES_LISTED = 60
 _RESULTS_IN_A_ROW = 3  # a longer row is a forecast, not a conclusion
 
 
@@ -43,38 +37,32 @@ class Cell(NamedTuple):
 
     @property
     def title(self) -> str:
-        named = self.heading != self.label and not _is_generic(self.heading)
+        named = self.heading != self.label and not is_generic(self.heading)
         return " ".join(filter(None, (self.group, self.label, self.heading * named)))
 
+    @property
+    def kind(self) -> Kind | None:
+        return kind_of(self.label, self.heading)
+
 
 @cache
-def core(label: str) -> str:
-    """A label as it is compared: no numbering, unit or remark."""
-    return _DECORATION.sub("", _BRACKETS.sub("", normalise(label)).strip())
+def _concludes(heading: str) -> bool:
+    return is_total(heading) or bool(kind_of(heading))
 
 
-def _is_generic(heading: str) -> bool:
-    return bool(
-        re.fullmatch(r"[取数]?值|金额|数据|输入值?|假设值?|参数值?|结果|value|input|amount", core(heading))
+def _years(row: Sequence[tuple[int, Value]]) -> dict[int, str]:
+    """The headings of a row that counts the years: from 2027, say, or from 0 or 1 after a word for them."""
+    numbers = {at: value for at, value in row if isinstance(value, float)}
+    first = next(iter(numbers.values()), -1)
+    if len(numbers) < 2 or any(value != first + step for step, value in enumerate(numbers.values())):
+        return {}
+    if 1990 <= first <= 2100:
+        return {at: f"{value:.0f}" for at, value in numbers.items()}
+    word = core(str(row[0][1]))
+    form = (
+        "第{:.0f}年" if re.fullmatch("(?:预测|运营)?年[份度次]?", word) else "Year {:.0f}" * (word == "year")
     )
-
-
-@cache
-def _is_unit(text: str) -> bool:
-    return bool(_UNIT.fullmatch(normalise(text).strip("() ")))
-
-
-def kind_of(label: str) -> Kind | None:
-    name = core(label)
-    kind = next((kind for kind, pattern in _RESULTS.items() if pattern.search(name)), None)
-    return None if kind == "value" and (_NOT_THE_VALUE.search(name) or "/" in label) else kind
-
-
-def _is_years(row: Sequence[tuple[int, Value]]) -> bool:
-    numbers = [value for _, value in row if isinstance(value, float)]
-    if len(numbers) < 2 or not 1990 <= numbers[0] <= 2100:
-        return False
-    return numbers == [numbers[0] + step for step in range(len(numbers))]
+    return {at: form.format(value) for at, value in numbers.items()} if form and first in (0, 1) else {}
 
 
 class Line(NamedTuple):
@@ -95,33 +83,52 @@ class Line(NamedTuple):
             yield Cell(at, self.label or heading, heading, self.group, self.unit)
 
 
+def _is_numbering(line: Line) -> bool:
+    return not line.label and is_serial(line.headings.get(line.columns[0], ""))
+
+
+def _set_apart(line: Line) -> Line:
+    """A few figures under a wide table and an empty row stand in its columns, but are not of them."""
+    is_few = len(line.headings) >= max(2 * len(line.columns), _RESULTS_IN_A_ROW + 1)
+    return line._replace(headings={}) if is_few and line.label and not is_total(line.label) else line
+
+
 class Outline:
     def __init__(self, book: Book) -> None:
         self.book = book
         self.lines: list[Line] = []
         self._sheet_units: dict[int, set[str]] = defaultdict(set)
         headings: dict[int, dict[int, str]] = defaultdict(dict)
+        last = 0
         for (sheet, row), cells in groupby(book.saved.items(), key=lambda item: item[0][:2]):
-            filled = [(at[2], value) for at, value in cells if value is not None and value != ""]
-            headings[sheet] = self._read_row(sheet, row, filled, headings[sheet])
+            if filled := [(at[2], value) for at, value in cells if value is not None and value != ""]:
+                headings[sheet] = self._read_row(sheet, row, filled, headings[sheet], row > last + 1)
+                last = row
 
     def _read_row(
-        self, sheet: int, row: int, filled: Sequence[tuple[int, Value]], headings: dict[int, str]
+        self,
+        sheet: int,
+        row: int,
+        filled: Sequence[tuple[int, Value]],
+        headings: dict[int, str],
+        follows_gap: bool,
     ) -> dict[int, str]:
         """Gives the headings that stand over the next row."""
         seen = self.book.is_visible
         texts = {
-            at: value.strip()
+            at: value.strip().rstrip(":： ")
             for at, value in filled
             if isinstance(value, str) and not value.startswith("#") and seen((sheet, row, at))
         }
         for text in texts.values():
-            if re.search("单位|unit", text, re.IGNORECASE) and (unit := stated_unit(text)):
+            is_title = len(filled) == 1 and BRACKETS.search(normalise(text))
+            if (is_title or re.search("单位|unit", text, re.IGNORECASE)) and (unit := stated_unit(text)):
                 self._sheet_units[sheet].add(unit.name)
-        if _is_years(filled):
-            return {at: f"{value:.0f}" for at, value in filled if isinstance(value, float)}
+        if years := _years(filled):
+            return years | {at: text for at, text in texts.items() if at > min(years)}
         if len(texts) == len(filled):
-            is_header = len(texts) > 2 or not headings or any(map(_is_generic, texts.values()))
+            opens_table = not headings or follows_gap or any(map(is_generic, texts.values()))
+            is_header = len(texts) > 2 or (opens_table and not any(map(is_unit, texts.values())))
             return texts if is_header and len(texts) > 1 else headings
         line = Line(sheet, row, "", "", "", [], headings)
         lines = [line]
@@ -129,12 +136,13 @@ class Outline:
             if at not in texts:
                 if isinstance(value, float) or self.book.formula((sheet, row, at)):
                     line.columns.append(at)
-            elif _is_unit(texts[at]):
+            elif is_unit(texts[at]):
                 lines[-1] = line = line._replace(unit=texts[at])
             else:
                 line = Line(sheet, row, texts[at], "" if line.columns else line.label, "", [], headings)
                 lines.append(line)
-        self.lines += [line for line in lines if line.columns]
+        lines = [each for each in lines if each.columns and not _is_numbering(each)]
+        self.lines += [_set_apart(each) if follows_gap else each for each in lines]
         return headings
 
     def headings(self) -> set[str]:
@@ -153,13 +161,28 @@ class Outline:
         """Computed conclusions, each once, though a summary sheet may repeat it."""
         found: dict[tuple[Kind, Value], Cell] = {}
         for line in self.lines:
-            if len(line.columns) > _RESULTS_IN_A_ROW:
-                continue
-            for cell in self.visible(line):
-                if (kind := kind_of(cell.label)) and self.book.formula(cell.at):
+            for cell in self._conclusions(line):
+                if cell.kind and self.book.is_visible(cell.at) and self.book.formula(cell.at):
                     saved = self.book.saved[cell.at] or self.book.value(cell.at)
-                    found.setdefault((kind, saved), self._alone(cell, line))
-        return [(kind, cell) for (kind, _), cell in found.items()]
+                    found.setdefault((cell.kind, saved), self._alone(cell, line))
+        results = [(kind, cell) for (kind, _), cell in found.items()]
+        return sorted(results, key=lambda result: not is_total(result[1].label))
+
+    def _conclusions(self, line: Line) -> Iterable[Cell]:
+        if len(line.columns) <= _RESULTS_IN_A_ROW:
+            return line.cells()
+        named = [at for at in line.columns if (text := line.headings.get(at)) and _concludes(text)]
+        return line._replace(columns=named).cells()
+
+    def computed(self) -> list[Cell]:
+        """What may be a result under a name that we do not know. A sheet's conclusion comes last in it."""
+        return [cell for cell in reversed(self.singles()) if self.book.formula(cell.at)]
+
+    def assumptions(self) -> list[str]:
+        """The names of what is typed in, and those that stand alone before the tables' lines."""
+        lines = sorted(self.lines, key=lambda line: len(line.columns) > 1)[:_LINES_LISTED]
+        cells = (cell for line in lines for cell in self.visible(line) if not self.book.formula(cell.at))
+        return list(dict.fromkeys(cell.label for cell in cells if cell.label and not is_year(cell.label)))
 
     def _alone(self, cell: Cell, line: Line) -> Cell:
         """A total under a forecast stands in the first year's column, but is not of that year."""
@@ -172,8 +195,8 @@ class Outline:
 
     def stated_unit(self, cell: Cell) -> str:
         """From the cell's own label, or the cell beside it."""
-        bracketed = (text[1:-1] for text in _BRACKETS.findall(normalise(f"{cell.label}{cell.heading}")))
-        return cell.unit or next((text for text in bracketed if _is_unit(text) or stated_unit(text)), "")
+        bracketed = (text[1:-1] for text in BRACKETS.findall(normalise(f"{cell.label}{cell.heading}")))
+        return cell.unit or next((text for text in bracketed if is_unit(text) or stated_unit(text)), "")
 
     def money_unit(self, cell: Cell) -> str:
         of_sheet = self._sheet_units[cell.at.sheet] or set().union(*self._sheet_units.values())
@@ -190,7 +213,7 @@ class Outline:
     def percent_scale(self, cell: Cell) -> float | None:
         """What 100% is in this cell: 1, or 100 where 88 stands for 88%. None if it holds no rate."""
         value = self.book.saved[cell.at]
-        if "%" in self.book.number_format(cell.at) or kind_of(cell.label) in ("irr", "yield"):
+        if "%" in self.book.number_format(cell.at) or cell.kind in ("irr", "yield"):
             return 1 if not isinstance(value, float) or abs(value) <= 1.5 or "%" not in cell.label else 100
         words = core(f"{cell.label} {cell.heading}")
         marked = "%" in self.stated_unit(cell)
@@ -205,7 +228,3 @@ class Outline:
 
 def _is_share(words: str) -> bool:
     return bool(re.search("出租|入住|收缴|occupancy", words))
-
-
-def is_year(heading: str) -> bool:
-    return bool(_YEAR.fullmatch(core(heading)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from io import BytesIO
 from math import isclose
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -18,6 +19,8 @@ from yuanzhuo.library.spreadsheets.formulas import load
 SUFFIXES = (".xlsx", ".xlsm")
 
 _FORMULA = re.compile(rb"<(?:\w+:)?f(?: [^<>]*)?>([^<]+)<")
+_DATA_TABLE = re.compile(rb'<f [^<>]*t="dataTable"[^<>]*?(?:/>|>[^<]*</f>)')
+_TABLE_CALL = b"<f>TABLE()</f>"
 _QUOTED = re.compile(r'"[^"\n]*"|&quot;.*?&quot;')
 _SHEET_NAME = re.compile(r"'[^'\n]*'!")
 _FUNCTION = re.compile(r"(?<![\w.])[^\W\d][\w.]*$")
@@ -43,14 +46,20 @@ class Book:
             limits.check_size(file.name, len(file.data))
             limits.check_password(file.name, file.data)
             archive = limits.open_archive(file.name, file.data)
-            formulas = _formulas(archive)
+            sheets = _sheets(archive)
+            formulas = _formulas(sheets.values())
             if not formulas:
                 raise UserError(
                     f"{file.name} 里没有公式，无法重算。", f"{file.name} has no formulas to recalculate."
                 )
             limits.check_cells(file.name, formulas.count("\n"))
-            if (model := load(file.data)) is None:
-                raise limits.corrupt(file.name)
+            has_data_table = any(_TABLE_CALL in sheet for sheet in sheets.values())
+            if (model := load(_with_sheets(archive, sheets) if has_data_table else file.data)) is None:
+                raise UserError(
+                    f"计算引擎打不开 {file.name}：它可能已损坏，或用了引擎不支持的功能。请另存后再试。",
+                    f"The formula engine cannot open {file.name}. It may be corrupt, or use a feature that "
+                    "the engine lacks. Save it again as .xlsx and retry.",
+                )
         except UserError as error:
             raise Unopened(error.zh, error.en) from error
         self._model: ironcalc.Model = model
@@ -77,7 +86,7 @@ class Book:
         return self._model.get_cell_style(*at).get("num_fmt", "")
 
     def sheet_name(self, sheet: int) -> str:
-        return self._sheets[sheet]["name"]
+        return str(self._sheets[sheet]["name"])
 
     def address(self, at: Place) -> str:
         return f"{self.sheet_name(at.sheet)}!{ironcalc.column_name_from_number(at.column)}{at.row}"
@@ -140,11 +149,26 @@ class Book:
         return found
 
 
-def _formulas(archive: ZipFile) -> str:
-    sheets = (
-        name for name in archive.namelist() if name.startswith("xl/worksheets/") and "_rels" not in name
-    )
-    found = b"\n".join(b"\n".join(_FORMULA.findall(archive.read(name))) for name in sheets)
+def _sheets(archive: ZipFile) -> dict[str, bytes]:
+    """The engine refuses a file with a data table, so that becomes the call that Excel shows for it."""
+    names = (name for name in archive.namelist() if name.startswith("xl/worksheets/") and "_rels" not in name)
+    sheets = {name: archive.read(name) for name in names}
+    return {
+        name: _DATA_TABLE.sub(_TABLE_CALL, xml) if b"dataTable" in xml else xml
+        for name, xml in sheets.items()
+    }
+
+
+def _with_sheets(archive: ZipFile, sheets: Mapping[str, bytes]) -> bytes:
+    data = BytesIO()
+    with ZipFile(data, "w") as copy:
+        for name in archive.namelist():
+            copy.writestr(name, sheets.get(name) or archive.read(name))
+    return data.getvalue()
+
+
+def _formulas(sheets: Iterable[bytes]) -> str:
+    found = b"\n".join(b"\n".join(_FORMULA.findall(sheet)) for sheet in sheets)
     return _QUOTED.sub("", found.decode(errors="replace")).strip()
 
 

@@ -1,18 +1,23 @@
 """From the name of an assumption to its cells, and from a typed figure to the number to put there."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from yuanzhuo.core import figures
 from yuanzhuo.core.language import normalise
-from yuanzhuo.domain_agents.reits.workbook.cells import Cell, Outline, core, is_year, kind_of
+from yuanzhuo.domain_agents.reits.workbook.cells import Cell, Outline
 from yuanzhuo.domain_agents.reits.workbook.engine import Place
+from yuanzhuo.domain_agents.reits.workbook.labels import core, is_year
 from yuanzhuo.domain_agents.reits.workbook.questions import Change, Quantity, Question, Unclear
 from yuanzhuo.domain_agents.reits.workbook.vocabulary import SYNONYMS
 
 _ADDRESS = re.compile(r"'?(?:([^!]+?)'?!)?\$?([A-Z]{1,3})\$?(\d{1,7})(?::\$?([A-Z]{1,3})\$?(\d{1,7}))?")
+_ABOUT, _HOLDS, _ENDS = 1, 2, 3
+_ANOTHER_QUANTITY = re.compile(r".率|[增涨降升幅比]|系数|折扣|收入|周期|growth|escalat|index|income|free")
 _OFFERED = 8
+_PROBED = 12  # each costs a recalculation
 _FAR = 20  # times: such a change is more likely a slip of the unit
 
 
@@ -29,7 +34,7 @@ class Input(NamedTuple):
             return first.title
         if first.at.row != last.at.row:
             return f"{first.heading} {first.label}–{last.label}"
-        return f"{first.title}–{last.heading}"
+        return f"{first.title}–{last.heading}".rstrip("–")
 
     @property
     def label(self) -> str:
@@ -60,15 +65,32 @@ def at_address(outline: Outline, name: str) -> list[Cell]:
 
 
 def _fit(word: str, text: str) -> int:
-    """2 if the text ends with the word, 1 if it holds it: 首年租金 is a 租金, and 租金增长率 is not."""
+    """首年租金 is a 租金, 租金-办公 probably is, and 租金增长率 is something else about it."""
     name = core(text)
-    return max((name.endswith(alike) + (alike in name) for alike in SYNONYMS.get(word, (word,))), default=0)
+    tails = [name.rpartition(alike)[2] for alike in SYNONYMS.get(word, (word,)) if alike in name]
+    fits = (_ENDS if not tail else _ABOUT if _ANOTHER_QUANTITY.search(tail) else _HOLDS for tail in tails)
+    return max(fits, default=0)
+
+
+def _is_sure(name: str, cell: Cell) -> bool:
+    word = core(name).split(" / ")[-1]
+    return max(_fit(word, cell.label), _fit(word, cell.heading)) > _ABOUT
+
+
+def _rivals(outline: Outline, word: str, typed: list[Cell]) -> list[Cell]:
+    """A 折现率 built from a typed 无风险报酬率 is not that cell, though one that only repeats it is."""
+    alike, saved = SYNONYMS.get(word, (word,)), outline.book.saved
+    if any(core(cell.label) in alike for cell in typed):
+        return []
+    held = {saved[cell.at] for cell in typed}
+    computed = (cell for cell in outline.computed() if core(cell.label) in alike)
+    return [cell for cell in computed if outline.book.value(cell.at) not in held]
 
 
 def named(outline: Outline, name: str) -> list[Cell]:
     """The cells that all of the name's words fit. Typed numbers come before formulas."""
     *qualifiers, word = core(name).split(" / ")
-    found: dict[tuple[bool, int], list[Cell]] = {}
+    found: dict[tuple[bool, bool, int], list[Cell]] = {}
     in_a_heading = any(_fit(word, text) for text in outline.headings())
     for line in outline.lines:
         if not (in_a_heading or _fit(word, line.label)):
@@ -79,8 +101,12 @@ def named(outline: Outline, name: str) -> list[Cell]:
             if fit and all(any(_fit(each, text) for text in about) for each in qualifiers):
                 alone = len(line.columns) == 1 and is_year(cell.heading) and not qualifiers
                 typed = not outline.book.formula(cell.at)
-                found.setdefault((typed, fit), []).append(cell._replace(heading="") if alone else cell)
-    return found[max(found)] if found else []
+                rank = fit > _ABOUT, typed, fit
+                found.setdefault(rank, []).append(cell._replace(heading="") if alone else cell)
+    if not found:
+        return []
+    _, typed, _ = best = max(found)
+    return (_rivals(outline, word, found[best]) if typed and not qualifiers else []) + found[best]
 
 
 def _options(outline: Outline, cells: list[Cell]) -> list[Input]:
@@ -97,30 +123,40 @@ def _options(outline: Outline, cells: list[Cell]) -> list[Input]:
     return whole + [as_input(outline, [cell]) for run in runs.values() if len(run) > 1 for cell in run]
 
 
-def assumptions(outline: Outline) -> list[str]:
-    typed = (cell for cell in outline.singles() if not outline.book.formula(cell.at))
-    return list(dict.fromkeys(cell.label for cell in typed))
+def spoken(name: str) -> str:
+    return name.replace(" / ", " " * name.isascii())
 
 
-def find(outline: Outline, name: str, question: Question) -> Input:
+def _in_use(cells: list[Cell], matters: Callable[[Cell], bool]) -> list[Cell]:
+    """A row of scenarios, or the edge of a sensitivity table, holds figures that the result does not read."""
+    in_row = Counter(cell.at[:2] for cell in cells)
+    doubtful = [cell for cell in cells if in_row[cell.at[:2]] > 1 and not is_year(cell.heading)]
+    idle = [cell for cell in doubtful if len(doubtful) <= _PROBED and not matters(cell)]
+    return [cell for cell in cells if cell not in idle] or cells
+
+
+def find(outline: Outline, name: str, question: Question, matters: Callable[[Cell], bool]) -> Input:
     if (cells := at_address(outline, name)) and len({cell.at.sheet for cell in cells}) == 1:
         return as_input(outline, cells)
-    cells, said = cells or named(outline, name), name.replace(" / ", "")
+    cells, said = cells or _in_use(named(outline, name), matters), spoken(name)
     if not cells:
-        listed = assumptions(outline)[:20]
+        listed = outline.assumptions()[:20]
         raise Unclear(
             f"{outline.book.name} 里没有找到假设“{said}”。可以改的有：{'、'.join(listed)}。"
             "也可以直接写单元格，如 假设!B8。",
             f'{outline.book.name} has no assumption "{said}". It has: {", ".join(listed)}. '
             "You can also name a cell, such as Inputs!B8.",
         )
-    if len(cells) == 1:
+    if len(cells) == 1 and _is_sure(name, cells[0]):
         return as_input(outline, cells)
     options = _options(outline, cells)[:_OFFERED]
+    choices = tuple((option.label, question.renamed(name, option.address)) for option in options)
+    if len(cells) == 1:
+        raise Unclear(f"表里没有“{said}”。是指这一处吗？", f'There is no "{said}". Is this it?', choices)
     raise Unclear(
         f"有几处都像“{said}”，要改哪一处？也可以直接写单元格。",
         f'Several cells could be "{said}". Which one? You can also name the cell.',
-        tuple((option.label, question.renamed(name, option.address)) for option in options),
+        choices,
     )
 
 
@@ -138,7 +174,7 @@ def shown(outline: Outline, cell: Cell, value: float, *, result: bool = False) -
         return figures.percent(value / whole) if result else f"{figures.trimmed(value / whole * 100)}%"
     if not result:
         return figures.trimmed(value)
-    unit = outline.money_unit(cell) if kind_of(cell.label) else outline.stated_unit(cell)
+    unit = outline.money_unit(cell) if cell.kind else outline.stated_unit(cell)
     return f"{figures.number(value)} {unit}".strip()
 
 

@@ -1,6 +1,7 @@
 """From a member's sentence to the workbook's answer. Call these in a child process."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from yuanzhuo.core import figures
 from yuanzhuo.core.language import Lang, Text
@@ -29,7 +30,7 @@ def _readings(outline: Outline, change: Change, verb: str, lang: Lang) -> Iterat
         finding.named(outline, change.input) or finding.at_address(outline, change.input),
         change.amount.value,
     )
-    name, typed = change.input.replace(" / ", ""), f"{figures.trimmed(abs(size) * 100)}"
+    name, typed = finding.spoken(change.input), f"{figures.trimmed(abs(size) * 100)}"
     sign = "+" if size > 0 else "−"
     if any(outline.percent_scale(cell) for cell in cells):
         yield (
@@ -76,16 +77,30 @@ def _by_discount_rate(outline: Outline, question: Question) -> Question | None:
     return Question(changes=others, solve_for="折现率", target=price.amount, result="value")
 
 
+def _by_complement(outline: Outline, change: Change) -> Change:
+    """A workbook may hold the vacancy and no occupancy, or the other way about."""
+    amount = change.amount
+    for said, held in permutations(("出租率", "空置率")):
+        asked = change.input in SYNONYMS[said] and amount.is_rate and change.how != "by"
+        if asked and not finding.named(outline, said) and finding.named(outline, held):
+            value = (change.how == "to") - amount.value
+            return Change(input=held, how=change.how, amount=amount.model_copy(update={"value": value}))
+    return change
+
+
 def _is_for_it(outline: Outline, reading: Reading, *, in_hand: bool) -> bool:
     """`in_hand`: the file came with the message, or has just been answered about."""
-    named = [finding.at_address(outline, name) or finding.named(outline, name) for name in reading.inputs]
+    held = {each.input: _by_complement(outline, each).input for each in reading.question.changes}
+    names = [held.get(name, name) for name in reading.inputs]
+    named = [finding.at_address(outline, name) or finding.named(outline, name) for name in names]
     # A sentence that gives its own cash flow is a new calculation, though the workbook has such a line.
     assumptions = [bool(cells) and not outline.book.formula(cells[0].at) for cells in named]
     if reading.points_at_file:
         return not reading.unread or any(named)
     if not reading.unread:
         indirect = _by_discount_rate(outline, reading.question)
-        return in_hand or bool(indirect) or (reading.names_result and all(named))
+        moves = bool(reading.question.changes) and all(assumptions)
+        return in_hand or moves or bool(indirect) or (reading.names_result and all(named))
     return (
         bool(named) and all(assumptions) and (in_hand or (reading.names_result and len(reading.unread) < 3))
     )
@@ -98,7 +113,8 @@ def respond(
     outline = Outline(Book(file))
     labels = sorted(outline.names())
     reading = sentences.read(text, labels)
-    asks = bool(outline.results()) and (bool(reading.inputs) or reading.names_result)
+    has_results = bool(outline.results() or (reading.question.changes and outline.computed()))
+    asks = has_results and (bool(reading.inputs) or reading.names_result)
     if not (surely or (asks and _is_for_it(outline, reading, in_hand=in_hand))):
         return None, labels
     try:
@@ -116,7 +132,8 @@ def _answer(outline: Outline, reading: Reading, earlier: Question | None, lang: 
             f"I did not understand {listed} about {outline.book.name}, so I worked nothing out. "
             "Try: value if occupancy is 80%; sensitivity to discount rate and occupancy; price for a 6% IRR.",
         )
-    question = reading.question
+    changes = [_by_complement(outline, change) for change in reading.question.changes]
+    question = reading.question.model_copy(update={"changes": changes})
     if earlier and reading.builds_on_last:
         again = {cell.at for each in question.changes for cell in finding.named(outline, each.input)}
         kept = [

@@ -5,7 +5,7 @@ from typing import Any
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.reits.workbook import finding
-from yuanzhuo.domain_agents.reits.workbook.cells import Cell, Outline, kind_of
+from yuanzhuo.domain_agents.reits.workbook.cells import Cell, Outline
 from yuanzhuo.domain_agents.reits.workbook.engine import Value
 from yuanzhuo.domain_agents.reits.workbook.questions import Question, Unclear
 
@@ -16,12 +16,12 @@ _KINDS = {"": "结果", "value": "估值", "irr": " IRR", "npv": "净现值", "y
 class Results:
     """The cells that a question asks about."""
 
-    def __init__(self, outline: Outline, wanted: str, lang: Lang) -> None:
+    def __init__(self, outline: Outline, question: Question, lang: Lang) -> None:
         self._outline, self._book, self._lang, self._t = outline, outline.book, lang, lang.pick
-        self.cells = self._find(wanted)[:_SHOWN]
+        self.cells = self._find(question)[:_SHOWN]
 
-    def _find(self, wanted: str) -> list[Cell]:
-        found = self._outline.results()
+    def _find(self, question: Question) -> list[Cell]:
+        found, wanted = self._outline.results(), question.result
         if wanted not in _KINDS:
             cells = finding.at_address(self._outline, wanted) or finding.named(self._outline, wanted)
             cells = [cell for cell in cells if self._book.formula(cell.at)]
@@ -31,6 +31,13 @@ class Results:
         if cells:
             return cells
         name, has = self._book.name, self._lang.join([cell.title for _, cell in found[:_SHOWN]])
+        others = [cell for cell in self._outline.computed() if not cell.kind][:_SHOWN]
+        if others and wanted in ("", "value"):
+            raise Unclear(
+                f"我没认出 {name} 里哪一格是估值。要看哪个结果？",
+                f"I cannot tell which cell of {name} is its value. Which result?",
+                self._choices(question, others),
+            )
         raise Unclear(
             f"{name} 里没有由公式算出的{_KINDS.get(wanted, wanted)}。" + f"它算的是：{has}。" * bool(has),
             f"{name} has no formula for {wanted or 'a result'}." + f" It has: {has}." * bool(has),
@@ -51,20 +58,22 @@ class Results:
     def data(self, cell: Cell) -> dict[str, Any]:
         return {
             "label": cell.title,
-            "kind": kind_of(cell.label),
+            "kind": cell.kind,
             "cell": self._book.address(cell.at),
             "value": self.own(cell),
             "unit": "" if self._outline.percent_scale(cell) else self._outline.money_unit(cell),
         }
 
     def only(self, question: Question) -> Cell:
-        if len(cells := [cell for cell in self.cells if kind_of(cell.label) == "value"] or self.cells) == 1:
+        if len(cells := [cell for cell in self.cells if cell.kind == "value"] or self.cells) == 1:
             return cells[0]
-        choices = tuple(
+        raise Unclear("要看哪个结果？", "Which result?", self._choices(question, self.cells))
+
+    def _choices(self, question: Question, cells: list[Cell]) -> tuple[tuple[str, Question], ...]:
+        return tuple(
             (self.label(cell), question.model_copy(update={"result": self._book.address(cell.at)}))
-            for cell in self.cells
+            for cell in cells
         )
-        raise Unclear("要看哪个结果？", "Which result?", choices)
 
     def not_run(self) -> str:
         return self._lang.join([each.of(self._lang) for each in self._book.not_run()])
@@ -77,6 +86,8 @@ class Results:
         now = self._book.value(cell.at)
         if not_run := self.not_run():
             why = self._t(f"它用到了我不运行的内容：{not_run}", f"it uses what I do not run: {not_run}")
+        elif isinstance(now, str) and now != "#CIRC!":
+            why = self._t(f"计算引擎算到它时出错（{now}）", f"the formula engine gives {now} for it")
         elif now == "#CIRC!":
             why = self._t("它含有循环引用", "it has a circular reference")
         else:

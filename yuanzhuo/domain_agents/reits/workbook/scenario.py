@@ -32,7 +32,7 @@ class Scenario:
 
     def input(self, name: str) -> Input:
         """`question` keeps the cell that the name was taken for."""
-        found = finding.find(self.outline, name, self.question)
+        found = finding.find(self.outline, name, self.question, self._matters)
         self.question = self.question.renamed(name, found.address)
         places, label = {cell.at for cell in found.cells}, found.label
         if not places.isdisjoint(self._results):
@@ -46,6 +46,9 @@ class Scenario:
                 )
             )
         return found
+
+    def _matters(self, cell: Cell) -> bool:
+        return self._recalculate({cell.at: finding.current(self.outline, cell) / 2 or 0.5}) != self._base
 
     def results(self, more: Values | None = None) -> list[Value]:
         return self._recalculate(self._fixed | (more or {}))

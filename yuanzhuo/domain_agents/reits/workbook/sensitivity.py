@@ -59,11 +59,17 @@ class Sensitivity(NamedTuple):
 
 def _steps(scenario: Scenario, axis: Axis) -> tuple[Input, dict[str, Values]]:
     outline, found = scenario.outline, scenario.input(axis.input)
-    first, around = found.cells[0], finding.around(scenario.outline, found)
+    around = finding.around(outline, found)
     changes = [Change(input=axis.input, amount=value) for value in axis.values]
     steps = [finding.new_values(outline, found, change) for change in changes] or around
     scenario.check_used(found, around[0])
-    return found, {finding.shown(outline, first, step[first.at]): step for step in steps}
+
+    def name(step: Values) -> str:
+        """A run of unlike figures goes by its first and last."""
+        ends = (finding.shown(outline, cell, step[cell.at]) for cell in (found.cells[0], found.cells[-1]))
+        return "…".join(dict.fromkeys(ends))
+
+    return found, {name(step): step for step in steps}
 
 
 def sensitivity(scenario: Scenario, result: Cell) -> Sensitivity:

@@ -118,7 +118,7 @@ def _mentions(tokens: list[Token]) -> tuple[list[Mention], list[Token]]:
     mentions: list[Mention] = []
     loose: list[Token] = []
     last: Mention | None = None
-    for token in tokens:
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         if token.kind in ("name", "year", "result"):
             word = RESULTS.get(
                 token.text, token.text.removesuffix("年") if token.kind == "year" else token.text
@@ -132,6 +132,9 @@ def _mentions(tokens: list[Token]) -> tuple[list[Mention], list[Token]]:
             mentions.append(last)
         elif token.kind == "break":
             last = None
+        elif token.kind == "must":  # IRR要到7% goes on, and 估值10亿需要出租率多少 begins anew
+            goes_on = last and not last.amounts and following and following.kind in ("to", "figure")
+            last = last if goes_on else None
         elif token.kind == "and":
             last = last if last and last.amounts else None
         elif token.kind in ("figure", "fold", "to", "up", "down", "from", "either"):

@@ -12,9 +12,10 @@ from yuanzhuo.handlers.turn.feature import Command, Feature, Intercept, Listener
 from yuanzhuo.handlers.turn.tool import Tool
 from yuanzhuo.handlers.turn.turn import Turn
 
-# Opening a workbook takes a child process, so only a message that names a result gets that far.
-_NAMES_A_RESULT = re.compile(
+# Opening a workbook takes a child process, so a message must name a result or move a figure.
+_MAY_ASK = re.compile(
     r"估值|评估价?值|价值|值多少|敏感|收益率|净现值|分派率|irr|npv|dcf|valu|worth|sensitiv"
+    r"|(?:[改调降涨升]|提高|延长|缩短|what if).{0,30}?\d|打.{1,3}折"
 )
 
 
@@ -25,7 +26,7 @@ async def _command(turn: Turn, args: str) -> None:
 
 
 async def _intercept(turn: Turn, task: Task) -> bool:
-    if turn.roster.agents[task.agent].kind == "room" or not _NAMES_A_RESULT.search(normalise(task.text)):
+    if turn.roster.agents[task.agent].kind == "room" or not _MAY_ASK.search(normalise(task.text)):
         return False
     from yuanzhuo.handlers.features.reits.workbook import asking
 

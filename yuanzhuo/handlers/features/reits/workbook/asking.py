@@ -67,13 +67,13 @@ async def _earlier(turn: Turn, file: Attachment) -> Question | None:
 def _note(turn: Turn, file: Attachment, answer: Answer) -> None:
     last = LastQuestion(file=_digest(file), question=answer.question.model_dump(), at=turn.now)
     turn.records.put(LAST_QUESTIONS, _key(turn), last)
-    turn.topic.stop_listening(calc.LISTENER)  # 折现率8%呢 is now about the workbook
     own = next((each for each in answer.data["results"] if each["kind"] == "value"), None)
     if own and isinstance(value := own["value"], float):
         turn.records.put(VALUATION, LATEST, Valuation(value=value, low=value, high=value, unit=own["unit"]))
 
 
 def _say(turn: Turn, file: Attachment, found: Answer | Unclear) -> None:
+    turn.topic.stop_listening(calc.LISTENER)  # 折现率8%呢 is now about the workbook
     if isinstance(found, Unclear):
         about = {"file": _digest(file), "origin": turn.origin.model_dump()}
         buttons = [
@@ -153,6 +153,7 @@ async def _run_tool(context: ToolContext[Turn], question: Question) -> ToolResul
     except Unclear as unclear:
         options = "".join(f"\n- {label}" for label, _ in unclear.choices)
         raise UserError(unclear.zh + options, unclear.en + options) from None
+    turn.topic.stop_listening(calc.LISTENER)
     _note(turn, file, answer)
     return ToolResult(answer.text, answer.data, files=tuple(answer.charts), shown=True)
 
