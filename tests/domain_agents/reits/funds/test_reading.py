@@ -71,6 +71,8 @@ def test_a_title_that_the_text_contradicts_is_refused():
         ("本期收入（万元） 9,000.00", 9e7),
         ("本期收入 (90,000,000.00)", -9e7),
         ("本期收入 -\n90,000,000.00", -9e7),
+        ("本期收入[注1] 90,000,000.00", 9e7),
+        ("本期收入1 90,000,000.00", 9e7),
         ("本期收入 -", None),
     ],
 )
@@ -78,6 +80,16 @@ def test_a_cell_is_read_as_printed_or_left_out(printed, as_read):
     figures = values(read(report_text().replace("本期收入 90,000,000.00", printed)).figures)
     assert figures.get("revenue") == as_read
     assert figures["operating_cash"] == 5.4e7
+
+
+def test_a_revenue_that_a_sentence_quotes_is_not_the_funds():
+    text = report_text().replace("基金简称", "项目本期收入 12,345,678.90 元，经营正常。\n基金简称", 1)
+    assert read(text).figures["revenue"].value == 90_000_000
+
+
+def test_januarys_total_may_be_rounded_below_its_month():
+    table = f"{HEADER}示例高速 23,456 1% 1% 23,456 1% 4,321.09 2.0% 5.5% 4,321 5.5%"
+    assert read(MONTHLY.format(table).replace("六月", "一月")).figures["toll_revenue"].value == 43_210_900
 
 
 def test_a_table_in_ten_thousands_comes_out_in_yuan():
@@ -170,6 +182,7 @@ TRAFFIC, TOLLS = "23,456 -1.5% 4.2% 25,000 3.0%", "4,321.09 2.0% 5.5% 26,000.00 
         f"{HEADER}示例高速 {TRAFFIC} {TOLLS}",
         f"{HEADER}2025年6月 {TRAFFIC} {TOLLS}",
         f"{HEADER}2025 年 6 月 {TRAFFIC} {TOLLS}",
+        f"{HEADER}示例高速 {TRAFFIC} {TOLLS}".replace("% ", "%"),
         f"{HEADER}2025-06 {TRAFFIC} {TOLLS}",
         f"{HEADER}6 {TRAFFIC} {TOLLS}",
         f"{HEADER}1 示例高速 23456 -1.5 4.2 25000 3.0 4321.09 2.0 5.5 26000 1.0",

@@ -14,11 +14,15 @@ from yuanzhuo.domain_agents.reits.readers.report import Report, declared_unit
 from yuanzhuo.domain_agents.reits.readers.statement import NUMBER, loose, to_decimal
 
 _TABLE_CHARACTERS = 2500
+_ROW_CHARACTERS = 800  # with room for the end of a page
 _LARGEST = 10**12  # more than any fund's assets: such a figure was printed in another unit than declared
 _AMOUNT = rf"(?:\(\s*{NUMBER}\s*\)|(?:-(?:[ ]*\n\s*)?)?{NUMBER})(?![\d,]|\.\s|\s*%)"
 _SMALL = r"-?\d{1,3}(?:\.\d{1,8})?(?![\d,.]|\s*[年月日、)])"
 # What may stand between a label's telling words and its cell: its last words, a unit, a footnote's mark.
-_REST = r"(?:[产生的现金流量净额值比例率总]|\([^()]{0,14}\)|注\s?\d?(?!\d*[,.]\d)|[\s:*①-⑳])*"
+_REST = (
+    r"(?:[产生的现金流量净额值比例率总]|[(\[【][^()\[\]【】]{0,14}[)\]】]|注\s?\d?(?!\d*[,.]\d)|[\s:*①-⑳]"
+    r"|(?<=[一-鿿])[1-9](?= +-?\d+[,.]\d))*"
+)
 _FLOWS = {
     "revenue": "本期(?:营业)?总?收入",
     "net_profit": r"本期(?:合并)?净(?:利润|亏损)(?:/\(?净?亏损\)?)?",
@@ -50,9 +54,15 @@ def _rounds_to(exact: Decimal, printed: Decimal) -> bool:
     return abs(exact - printed) <= Decimal(1).scaleb(int(printed.as_tuple().exponent))
 
 
+def _first_row(text: str) -> re.Match[str] | None:
+    """The revenue that heads a table has the profit under it, and one that a sentence quotes has not."""
+    rows = re.finditer(rf"{loose(_FLOWS['revenue'])}{_REST}(?:{_AMOUNT}|-\s)(?!\s*[万亿]?元?[,。;])", text)
+    profit = re.compile(loose(_FLOWS["net_profit"]))
+    return next((row for row in rows if profit.search(text, row.end(), row.end() + _ROW_CHARACTERS)), None)
+
+
 def _key_table(pages: Pages, period: Period, profit: Decimal | None) -> Figures:
-    text = pages.text
-    first = re.search(rf"{loose(_FLOWS['revenue'])}{_REST}(?:{_AMOUNT}|-\s)", text)
+    text, first = pages.text, _first_row(pages.text)
     if first is None:
         return {}
     span, scale = (first.start(), first.start() + _TABLE_CHARACTERS), declared_unit(text, first.start()).scale

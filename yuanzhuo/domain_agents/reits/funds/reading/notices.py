@@ -59,7 +59,7 @@ def _month_figure(key: str, cells: list[str], month: int) -> tuple[Decimal, Deci
     if not _is_count(cells[0]) or not counts[0] or len(counts) > 2:
         return None
     most = month * 4 if key == TOLLS else 4
-    least = 1 if key == TOLLS else Decimal("0.25")
+    least = Decimal("0.99" if key == TOLLS else "0.25")  # January's total may be rounded
     if len(counts) == 2 and not least <= counts[1] / counts[0] <= most:
         return None
     on_year = cells[2] if len(cells) == 5 and re.fullmatch(r"[-+]?[\d.]+%", cells[2]) else ""
@@ -95,7 +95,7 @@ def _halves(row: _Row, captions: dict[str, list[re.Match[str]]]) -> list[tuple[s
 
 
 def _read_rows(pages: Pages, cell: str, period: Period) -> list[tuple[str, Figures]]:
-    text = pages.text[:_NOTICE_CHARACTERS]
+    text = re.sub(r"%(?=[-+\d])", "% ", pages.text[:_NOTICE_CHARACTERS])  # tight cells touch
     captions, found = _captions(text), []
     in_usual_order = bool(re.search(r"当月环比(?:变动)?(?:\(%\))?(?:当月)?同比", squeezed(text)))
     for row in _rows(text, cell):
