@@ -85,7 +85,7 @@ def test_what_is_not_plainly_a_funds_closes_is_not_kept(file, said):
 
 def test_an_empty_price_is_noted():
     holdings, note = kept(("a.csv", "代码,日期,收盘\n508056,2024-01-02,3.1\n508056,2024-01-03,"))
-    assert "1 day(s) of 508056 have an empty or zero price, and were skipped (2024-01-03)" in note
+    assert "1 day(s) of 508056 have an empty or zero figure, and were skipped (2024-01-03)" in note
     assert holdings.close("508056")[:2] == CLOSES[0]
 
 
@@ -98,3 +98,23 @@ def test_a_later_file_corrects_a_close_and_one_dividend_counts_once():
     )
     assert [holdings.close("508056", day)[:2] for day, _ in CLOSES] == CLOSES
     assert len(holdings.dividends("508056")) == 1
+
+
+def test_a_snapshot_gives_the_closes_of_the_days_in_its_headings():
+    heading = '"收盘价\n[交易日期] 2024-01-0{}\n[复权方式] 不复权"'
+    text = f"证券代码,{heading.format(2)},{heading.format(3)}\n508056.SH,3.1,3.2\n数据来源：Wind,,"
+    assert [each[:2] for each in kept(("a.csv", text))[0].closes("508056")] == CLOSES
+    assert "adjusted" in kept(("a.csv", text.replace("不复权", "前复权")))[1]
+
+
+def test_a_planned_dividend_is_not_one_and_an_empty_one_is_named():
+    rows = "508056.SH,实施,20230417,0.05\n508056.SH,预案,,0.04\n508056.SH,实施,20231102,"
+    holdings, note = kept(("a.csv", f"ts_code,div_proc,ex_date,div_cash\n{rows}"))
+    assert [each[:2] for each in holdings.dividends("508056")] == [(date(2023, 4, 17), Decimal("0.05"))]
+    assert "skipped (2023-11-02)" in note
+
+
+@pytest.mark.parametrize("heading", ["累计分红", "分红金额（万元）"])
+def test_a_sum_of_dividends_is_not_the_dividend_for_one_unit(heading):
+    text = f"除息日,{heading}\n2023-04-17,0.2\n2023-11-02,0.25"
+    assert kept(("508056.csv", text))[0].dividends("508056") == []

@@ -24,11 +24,13 @@ _DIVIDEND = (
     r"(?:每|单位).*(?:分[红派配]|派[息现]|红利)|div.*(?:share|unit|cash)|dp[us]",
     r"(?:分[红派]|派息|红利|dividend|distribution)(?!.*(?:日|率|次数|总|date|yield))",
 )
+_SUMMED = re.compile(r"累计|[万亿]元|cumul|total")
 _CODE = (r"代码|code|ticker|symbol",)
 _NAME = (r"名称|简称|name",)
 _NO_VALUE = re.compile(rf"{NIL.pattern}|#?n/?a|nan|null|none|停牌|", re.IGNORECASE)
 _FUND_CODE = re.compile(r"(?<!\d)(?:508|18[01])\d{3}(?!\d)")
 _ADJUSTED = re.compile(r"[前后]复权|(?<![不未除])复权(?:收盘|价)|[qh]fq|adj(?:usted)?_?close")
+_DAY_IN_HEADING = re.compile(r"20\d\d[-/]\d\d?[-/]\d\d?")
 _TITLE_ROWS = 6
 _DAYS_SHOWN = 3
 
@@ -39,7 +41,7 @@ class Fund:
     name: str = ""
     prices: dict[date, Decimal] = field(default_factory=dict)
     dividends: dict[date, Decimal] = field(default_factory=dict)  # yuan a unit
-    blanks: list[date] = field(default_factory=list)  # days that have a row and no price
+    blanks: list[date] = field(default_factory=list)  # days that have a row and no figure
 
     @property
     def blanks_note(self) -> Text | None:
@@ -47,8 +49,8 @@ class Fund:
             return None
         days = ", ".join(map(str, sorted(self.blanks)[:_DAYS_SHOWN])) + "…" * (len(self.blanks) > _DAYS_SHOWN)
         return Text(
-            f"{self.code} 有 {len(self.blanks)} 天的价格是空的或为 0，已跳过（{days}）。".lstrip(),
-            f"{len(self.blanks)} day(s) of {self.code or 'the table'} have an empty or zero price, "
+            f"{self.code} 有 {len(self.blanks)} 天的价格或分红是空的或为 0，已跳过（{days}）。".lstrip(),
+            f"{len(self.blanks)} day(s) of {self.code or 'the table'} have an empty or zero figure, "
             f"and were skipped ({days}).",
         )
 
@@ -65,6 +67,25 @@ def _code(cell: str) -> str:
     """180201.SZ, sz180201 and 180201 are one fund."""
     digits = re.search(r"\d{6}", squeeze(cell).replace(",", ""))
     return digits[0] if digits else squeeze(cell)
+
+
+def _is_given(cell: str) -> bool:
+    return not _NO_VALUE.fullmatch(cell) and not re.fullmatch(r"0(?:\.0*)?", cell)
+
+
+def _by_day(sheet: Grid) -> Grid:
+    """Wind's browser names the day in a column's heading. Tushare lists plans, which have no day yet."""
+    rows = [row for row in sheet.rows if "预案" not in row]
+    for top, header in enumerate(rows[:_TITLE_ROWS]):
+        codes = columns_named(header, _CODE)
+        days = {at: found[0] for at, cell in enumerate(header) if (found := _DAY_IN_HEADING.search(cell))}
+        closes = [at for at in days if re.search(_CLOSE[1], squeeze(header[at]))]
+        if codes and closes:
+            adjusted = "前复权" * any(_ADJUSTED.search(squeeze(header[at])) for at in closes)
+            funds = [row for row in rows[top + 1 :] if re.search(r"\d{6}", row[codes[0]])]
+            lines = [[row[codes[0]], days[at], row[at]] for row in funds for at in closes]
+            return sheet._replace(rows=[["代码", "日期", f"{adjusted}收盘价"], *lines])
+    return sheet._replace(rows=rows)
 
 
 def _above(sheet: Grid, table: DatedTable) -> list[list[str]]:
@@ -100,7 +121,8 @@ def _columns(file: str, sheet: Grid, table: DatedTable, strict: bool) -> Iterato
     codes, names = columns_named(header, _CODE), columns_named(header, _NAME)
     closes = columns_named(header, _CLOSE if strict else _ANY_PRICE)
     closes = sorted(closes, key=lambda at: bool(_ADJUSTED.search(squeeze(header[at]))))[:1]
-    dividends = [at for at in columns_named(header, _DIVIDEND) if at != table.date_column][:1]
+    each_time = ["" if _SUMMED.search(squeeze(cell)) else cell for cell in header]
+    dividends = [at for at in columns_named(each_time, _DIVIDEND) if at != table.date_column][:1]
     # Without a column of codes, the fund is the one that the title, the sheet or the file names.
     stated = next(
         (
@@ -117,7 +139,11 @@ def _columns(file: str, sheet: Grid, table: DatedTable, strict: bool) -> Iterato
         code = stated if stated and not codes and len(by_fund) == 1 else _code(cell)
         name = max(lines)[1][names[0]] if names and codes else ""
         for at in closes + dividends:
-            yield _Column(code, name, at in closes, header[at], [(day, line[at]) for day, line in lines])
+            # Beside closes, a day with no dividend is only an ordinary day.
+            cells = [
+                (day, line[at]) for day, line in lines if at in closes or not closes or _is_given(line[at])
+            ]
+            yield _Column(code, name, at in closes, header[at], cells)
 
 
 def _refuse_adjusted(file: str, sheet: Grid, table: DatedTable, column: _Column) -> None:
@@ -151,7 +177,7 @@ def _fill(file: str, column: _Column, fund: Fund) -> None:
             else amount_in(file, str(day), cell[words.end() if words else 0 :], None)
         )
         if value <= 0:
-            fund.blanks += [day] * column.is_price
+            fund.blanks.append(day)
         elif series.setdefault(day, Decimal(value) / lot) != Decimal(value) / lot:
             raise UserError(
                 f"{file} 里 {column.code} 在 {day} 有两个不同的数：{series[day]} 和 {value}。",
@@ -162,7 +188,7 @@ def _fill(file: str, column: _Column, fund: Fund) -> None:
 
 
 def _all_columns(file: str, sheets: Sequence[Grid], strict: bool) -> Iterator[_Column]:
-    for sheet, table in dated_tables(file, sheets):
+    for sheet, table in dated_tables(file, [_by_day(sheet) for sheet in sheets]):
         for column in _columns(file, sheet, table, strict):
             _refuse_adjusted(file, sheet, table, column)
             yield column
