@@ -176,3 +176,32 @@ async def test_what_was_stored_without_figures_is_scanned(group):
     assert "0.4336" in (await ask(group, "/funds 沪杭甬 分红")).text
     assert "2026-04-03" in (await ask(group, "/funds 有巢 价格")).text
     assert not [note async for note in keeping.scan(group.database, group.panel.services.library)]
+
+
+async def test_a_whole_question_after_a_comparison_is_of_all_funds_again(group):
+    await upload(group, report(), report(**JD, revenue=30_000_000), report("508777", revenue=10_000_000))
+    await ask(group, "对比508056和508098的净利润")
+    said = await group.send("这两只哪个收入最低")
+    assert "只含所问的 2 项" in said.text
+    assert "1 | 508098" in said.text
+    assert "1 | 508777" in (await group.send("哪只基金2023Q3收入最低")).text
+
+
+async def test_a_span_of_years_is_of_whole_years_and_names_the_one_that_is_missing(group):
+    await upload(group, *(report(period=each) for each in ("2021", "2022", "2023Q1", "2023Q2", "2023Q3")))
+    said = await ask(group, "普洛斯2021到2023年净利润")
+    assert [line[:7] for line in said.text.splitlines() if line.startswith("20")] == ["2021 | ", "2022 | "]
+    assert "的 2023 净利润" in said.text
+
+
+async def test_the_year_so_far_comes_from_a_quarters_report_under_its_own_name(group):
+    await upload(group, report(), report(period="2023Q4"))
+    assert "本年累计可供分配金额（2023Q3）" in (await ask(group, "普洛斯2023年前三季度可供分配金额")).text
+    assert "本年累计可供分配金额（2023Q4）" in (await ask(group, "普洛斯2023年可供分配金额")).text
+    assert "没读懂“前三季度”" in (await ask(group, "/funds 普洛斯前三季度收入")).text
+
+
+async def test_a_fund_named_in_passing_words_is_not_answered_from_another(group):
+    await upload(group, report(**JD))
+    assert "没有 180601" in (await ask(group, "华夏华润商业 收入")).text
+    assert "508098" not in (await ask(group, "普洛斯的基金主代码写的什么")).text

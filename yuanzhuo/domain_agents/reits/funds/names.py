@@ -140,8 +140,11 @@ class Directory:
         found = [*self._codes(text), *self._names(text)]
         kept: list[Mention] = []
         for each in sorted(found, key=lambda each: each.start - each.end):
-            if all(each.end <= other.start or other.end <= each.start for other in kept):
+            rivals = [other for other in kept if each.start < other.end and other.start < each.end]
+            if not rivals:
                 kept.append(each)
+            elif len(rivals) == 1:
+                kept[kept.index(rivals[0])] = _joined(rivals[0], each)
         return sorted(kept)
 
     def _codes(self, text: str) -> Iterator[Mention]:
@@ -197,6 +200,15 @@ class Directory:
             f'I know no fund called "{name[:40]}" (the built-in list is of {list_date()}). '
             "Give its code, or send one of its reports.",
         )
+
+
+def _joined(longer: Mention, other: Mention) -> Mention:
+    """华夏华润 and 华润商业 overlap, and together are one name."""
+    codes = tuple(code for code in longer.codes if code in other.codes)
+    start, end = min(longer.start, other.start), max(longer.end, other.end)
+    return (
+        longer._replace(start=start, end=end, codes=codes) if codes and (start, end) != longer[:2] else longer
+    )
 
 
 def _widened(text: str, start: int, end: int, spellings: Iterable[str]) -> tuple[int, int]:

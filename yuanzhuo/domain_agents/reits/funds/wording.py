@@ -35,6 +35,7 @@ _WHEN = (
     re.compile(rf"(?<![前近]){_PART}"),
 )
 _DAY = re.compile(r"(?<!\d)20\d\d ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?(?!\d) ?[日号]?")
+_NINE_MONTHS = re.compile(r"前[三3]个?季度|(?<!\d)1 ?[-~至到] ?9 ?月份?")
 _JUST_PAST = re.compile(r"上一?个?(季度|月)|last (quarter|month)")
 _LAST_FEW = re.compile(
     rf"(?:最?近|过去) ?{_COUNT} ?个?(季度?|月|年|期)|(?:last|past) {_COUNT} (quarter|month|year|period)s"
@@ -69,7 +70,8 @@ _CUES = {
     "cost": r"多少钱",
     "fund": r"reits?|基金|funds?",
     "and": r"呢|what about|how about",
-    "all": r"(?:这|那)?[几些两三四五六七八九十\d]+[只份个家]|这些|它们|[各每]只?|所有|全部|all|these",
+    "these": r"[这那][几些两三四五六七八九十\d]+[只份个家]|这些|它们|其中|these",
+    "all": r"[几些两三四五六七八九十\d]+[只份个家]|[各每]只?|所有|全部|all",
     "summary": r"(?:主要|关键|核心)?(?:财务|运营|经营)?(?:数据|指标)|业绩|财务|概况|figures|results"
     r"|financials",
 }
@@ -206,6 +208,9 @@ def _take_numbers(text: str, question: Question, cues: set[str], today: date) ->
         question.limit, question.months = max(to_int(count), 1), _LENGTHS.get(length[0])  # type: ignore[assignment]
         text = _blank(text, *few.span())
         cues.add("trend")
+    if so_far := _NINE_MONTHS.search(text):
+        text = text[: so_far.start()] + "q3".ljust(len(so_far[0]), _TAKEN) + text[so_far.end() :]
+        cues.add("so_far")
     text, question.periods = take_periods(text, today)
     if (top := _TOP.search(text)) and (top[1] or re.search(r"最.的?$", text[: top.start()])):
         question.limit, text = max(to_int(top[1] or top[2]), 1), _blank(text, *top.span())
@@ -237,7 +242,7 @@ def read(sentence: str, directory: Directory, today: date) -> Reading:
         elif kind == "type":
             question.type = key
         elif kind == "cue":
-            cues.add(key)
+            cues.update([key, "all"] if key == "these" else [key])
             if key in ("every", "length"):
                 question.months = _LENGTHS[next(filter(None, match.groups()))[0]]  # type: ignore[assignment]
     _settle_market_words(question, cues, whole)
@@ -251,6 +256,13 @@ def read(sentence: str, directory: Directory, today: date) -> Reading:
         question.on_previous = True
     unread = (directory.whole_word(whole, *word.span()) for word in re.finditer(r"[^\W_]+", text))
     reading.unread = [*dict.fromkeys(unread), *["…"] * (len(sentence) > LONGEST)]
+    if "so_far" in cues:
+        summed = [key if "_ytd" in key else f"{key}_ytd" for key in question.measures]
+        if summed and {*summed} <= MEASURES.keys():
+            question.measures = summed
+        else:  # reports print no other figure for nine months
+            question.periods = []
+            reading.unread += _NINE_MONTHS.findall(whole)
     # Ranking changes, and both changes at once, are not offered.
     if question.view == "change" and (cues & {"rank", "lowest"} or cues >= {"on_year", "previous"}):
         reading.unread.append(sentence[:40])
@@ -270,13 +282,23 @@ def require_understood(reading: Reading, directory: Directory) -> None:
         )
 
 
+def _is_whole_survey(reading: Reading) -> bool:
+    """哪只基金2023Q4净利润最低 is of all funds, where 哪个收入高 is of those just spoken of."""
+    new, cues = reading.question, reading.cues
+    stands_alone = new.view == "rank" and (new.periods or new.limit or "fund" in cues)
+    return bool(new.measures and "and" not in cues and (stands_alone or "list" in cues))
+
+
 def followed(earlier: Question, reading: Reading) -> Question:
     """`508001呢`, `那2023Q4呢` and `导出Excel` change only what they say."""
     new = reading.question
     if (new.funds or new.type) and (new.measures or new.view == "comparables") and "and" not in reading.cues:
         return new
+    among_them = "these" in reading.cues and len(earlier.funds) > 1
+    if _is_whole_survey(reading) and not among_them:
+        return new
     changed = new.model_dump(exclude_defaults=True)
-    if not new.funds and (
+    if not (new.funds or among_them) and (
         "all" in reading.cues or (len(earlier.funds) == 1 and reading.cues & {"rank", "lowest"})
     ):
         changed["funds"] = []

@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import product
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import Lang
+from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.reits.funds.measures import BY_ASSET, MEASURES, RETURNS, Time, shown, unit_of
-from yuanzhuo.domain_agents.reits.funds.periods import YEAR, Period
+from yuanzhuo.domain_agents.reits.funds.periods import MONTH, YEAR, Period
 from yuanzhuo.domain_agents.reits.funds.points import Point, points_of, series
 from yuanzhuo.domain_agents.reits.funds.views.scope import Scope
 from yuanzhuo.domain_agents.reits.funds.views.table import Cell, heading, point_cell
@@ -111,9 +111,24 @@ def _dividends_added_up(scope: Scope) -> list[Point]:
     return totals
 
 
+def _nearest_printed(scope: Scope) -> list[Point]:
+    """Under its own name: a year's amount is in the fourth quarter's report, and a month has only tolls."""
+    found = []
+    for key, period in product(scope.question.measures, scope.periods):
+        if period.months == MONTH and key == "revenue":
+            found += points_of(scope.holdings, scope.codes[0], "toll_revenue", period)
+        elif period.start.month == 1 and f"{key}_ytd" in MEASURES:
+            found += points_of(scope.holdings, scope.codes[0], f"{key}_ytd", period)
+    found = scope.narrowed(scope.codes[0], found)
+    scope.keys = list(dict.fromkeys(point.measure for point in found)) or scope.keys
+    return found
+
+
 def figures(scope: Scope) -> None:
     table = scope.table
     points = _named_measures(scope) if scope.question.measures else _usual_measures(scope)
+    if not points and len(scope.codes) == 1:
+        points = _nearest_printed(scope)
     _lay_out(scope, points)
     for total in _dividends_added_up(scope) if "dividend" in scope.keys else ():
         paid = shown(MEASURES["dividend"], total.value)
@@ -156,17 +171,26 @@ def rank(scope: Scope) -> None:
     table.columns.insert(0, "#")
     table.rows = [[Cell(str(place)), *row] for place, row in enumerate(table.rows, 1)]
     name = MEASURES[key].name
+    among = Text("所问", "asked about") if len(scope.assets) > 1 else Text("已有数据", "held")
     zh, en = ("从低到高", "lowest first") if question.lowest_first else ("从高到低", "highest first")
     table.title = f"{table.title} ".lstrip() + table.lang.pick(
-        f"{name.zh}{zh}（只含已有数据的 {len(points)} 项）", f"{name.en}, {en} (only the {len(points)} held)"
+        f"{name.zh}{zh}（只含{among.zh}的 {len(points)} 项）",
+        f"{name.en}, {en} (only the {len(points)} {among.en})",
     )
+
+
+def _years_spanned(periods: list[Period]) -> list[Period]:
+    years = [period.year for period in periods]
+    return [Period(year, 12, YEAR) for year in range(min(years), max(years) + 1)] if years else []
 
 
 def _over_time(scope: Scope, code: str, key: str) -> list[Point]:
     """From the first of the periods that were asked for to the last."""
     question, periods = scope.question, scope.periods
     shortest = min((period.months for period in periods), default=YEAR)
-    months = question.months or (shortest if len(periods) > 1 and shortest < YEAR else None)
+    by_year = sum(bool(points_of(scope.holdings, code, key, each)) for each in _years_spanned(periods)) > 1
+    in_own_steps = shortest < YEAR or (by_year and MEASURES[key].time is Time.FLOW and key != "dividend")
+    months = question.months or (shortest if len(periods) > 1 and in_own_steps else None)
     run = scope.narrowed(code, series(scope.holdings, code, key, months))
     if periods:
         first = min(period.start for period in periods)
@@ -180,6 +204,9 @@ def _over_time(scope: Scope, code: str, key: str) -> list[Point]:
             run = [point for point in run if point.end in kept]
     if not run:
         scope.miss(code, key, " ~ ".join(map(str, periods)))
+    for period in periods if run and key != "dividend" else ():
+        if period.months == months and not any(point.end == period.end for point in run):
+            scope.miss(code, key, period)
     return run
 
 

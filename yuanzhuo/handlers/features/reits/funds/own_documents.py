@@ -24,13 +24,14 @@ _PASSAGES_SIFTED = 30
 
 
 def _one_fund(reading: wording.Reading, directory: Directory, text: str) -> str | None:
-    """普洛斯 alone may be the company. Its code, its whole name or one of its figures is the fund."""
+    """普洛斯 may be the company, or a place. As the subject, with a figure, or in full, it is the fund."""
     codes = {code for mention in reading.mentions for code in mention.codes}
     if len(codes) != 1:
         return None
     fund = directory[codes.pop()]
     is_whole_name = fund.code in text or fund.name.lower().removesuffix("reit") in text
-    return fund.code if is_whole_name or reading.question.measures else None
+    is_subject = reading.mentions[0].start <= len("请问")
+    return fund.code if is_whole_name or is_subject or reading.question.measures else None
 
 
 async def _passages(turn: Turn, subject: str, own: list[int], filings: set[int]) -> list[Hit]:
