@@ -13,6 +13,7 @@ MONEY, PERCENT, WHOLE = "#,##0.00", "0.00%", "#,##0"
 
 _NAME_CHARACTERS = 31
 _WIDTHS = (8, 60)
+_RULED: dict[str, Any] = {"valign": "top", "align": "left", "border": 1, "border_color": "#bfbfbf"}
 _A4, _PORTRAIT, _LANDSCAPE = 9, 80, 260
 
 
@@ -38,6 +39,7 @@ class Sheet:
     name: str
     rows: Sequence[Sequence[Value | Styled]]
     header: int | None = 0  # the row of column names, which is bold and stays in view
+    ruled: bool = False  # a list for people to work through, with lines and a filter
 
 
 def workbook(sheets: Iterable[Sheet]) -> bytes:
@@ -47,7 +49,7 @@ def workbook(sheets: Iterable[Sheet]) -> bytes:
     book = xlsxwriter.Workbook(
         buffer, {"in_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
     )
-    styles: dict[tuple[str, bool, str, bool], Any] = {}
+    styles: dict[tuple[str, bool, str, bool, bool], Any] = {}
     taken: set[str] = set()
     for sheet in sheets:
         page, widths = book.add_worksheet(_free_name(sheet.name, taken)), dict[int, int]()
@@ -58,10 +60,12 @@ def workbook(sheets: Iterable[Sheet]) -> bytes:
                 value, layout, bold, colour = given if isinstance(given, Styled) else Styled(given)
                 width = _width(value)
                 wraps = len(row) > 1 and width > _WIDTHS[1]
-                key = (layout or _usual_format(value), bold or y == sheet.header, colour, wraps)
+                ruled = sheet.ruled and len(row) > 1
+                key = (layout or _usual_format(value), bold or y == sheet.header, colour, wraps, ruled)
                 if key not in styles:
-                    style = zip(("num_format", "bold", "font_color", "text_wrap"), key, strict=True)
-                    styles[key] = book.add_format({name: on for name, on in style if on} | {"valign": "top"})
+                    style = zip(("num_format", "bold", "font_color", "text_wrap"), key[:-1], strict=True)
+                    look = _RULED if ruled else {"valign": "top"}
+                    styles[key] = book.add_format({name: on for name, on in style if on} | look)
                 _write(page, y, x, value, styles[key])
                 if len(row) > 1:  # a title or a note runs on over its neighbours
                     widths[x] = max(widths.get(x, _WIDTHS[0]), min(width + 2, _WIDTHS[1]))
@@ -70,6 +74,9 @@ def workbook(sheets: Iterable[Sheet]) -> bytes:
         if sheet.header is not None:
             page.freeze_panes(sheet.header + 1, 0)
             page.repeat_rows(sheet.header)
+            if sheet.ruled:
+                last = max(y for y, row in enumerate(sheet.rows) if len(row) > 1)
+                page.autofilter(sheet.header, 0, last, max(widths))
         if _PORTRAIT < sum(widths.values()) <= _LANDSCAPE:  # printed, a row stays on one page
             page.set_landscape()
             page.fit_to_pages(1, 0)
@@ -91,6 +98,8 @@ def _write(page: Any, y: int, x: int, value: Value, style: Any) -> None:
         page.write_datetime(y, x, value, style)
     elif value is not None:
         page.write_number(y, x, float(value), style)
+    else:
+        page.write_blank(y, x, None, style)
 
 
 def _usual_format(value: Value) -> str:

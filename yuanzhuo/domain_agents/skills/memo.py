@@ -56,6 +56,7 @@ def _cells(line: str) -> tuple[str, list[str]]:
 
 def laid_out(text: str) -> Iterator[Part]:
     """A reply in plain text, with its grids, checklists and runs of named figures as real tables."""
+    verdicts = dict(re.findall(r"^([^\w\s]+) ([^｜\n]+)｜", text, re.MULTILINE))  # the word for each emoji
     for paragraph in filter(str.strip, text.split("\n\n")):
         for layout, run in groupby(paragraph.splitlines(), key=lambda line: _cells(line)[0]):
             lines = list(run)
@@ -63,7 +64,10 @@ def laid_out(text: str) -> Iterator[Part]:
             if layout and len(rows) > 1 and len({len(row) for row in rows}) == 1:
                 yield Table(rows, header=layout == "grid")
             else:
-                yield Words("\n".join(lines))
+                words = "\n".join(lines)
+                for mark, verdict in verdicts.items():
+                    words = words.replace(f"{mark} {verdict}", verdict).replace(mark, f"“{verdict}”")
+                yield Words(words)
 
 
 def write_document(title: str, parts: Sequence[Part]) -> bytes:

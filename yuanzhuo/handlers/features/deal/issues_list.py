@@ -33,7 +33,7 @@ def _sheet(name: str, title: str, entries: Sequence[Entry], now: datetime, lang:
                 "\n".join(f"{each.text} ({byline(each, now.tzinfo)})".strip() for each in past),
             ]
         )
-    return Sheet(name, rows, header=1)
+    return Sheet(name, rows, header=1, ruled=True)
 
 
 async def build(turn: Turn, record: Record, project: int) -> tuple[str, Attachment]:

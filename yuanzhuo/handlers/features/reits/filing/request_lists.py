@@ -38,7 +38,9 @@ async def build(assets: list[str], lang: Lang) -> tuple[str, Attachment]:
         f"Drawn from {GUIDELINE.en}, in Chinese. Rows for one kind of asset are our reading of the article.",
     )
     title = lang.pick(f"尽职调查资料清单（{kinds}）", f"Due-diligence request list ({kinds})")
-    sheet = Sheet(lang.pick("资料清单", "Requests"), [[title], [basis], names.split(","), *rows], header=2)
+    sheet = Sheet(
+        lang.pick("资料清单", "Requests"), [[title], [basis], names.split(","), *rows], header=2, ruled=True
+    )
     file = Attachment(
         lang.pick(f"尽调资料清单-{kinds}.xlsx", "due-diligence-requests.xlsx"),
         await in_process(workbook, [sheet]),

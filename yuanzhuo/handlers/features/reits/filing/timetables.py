@@ -146,9 +146,8 @@ def _files(table: Timetable, identity: str, now: float, lang: Lang) -> tuple[Att
         ]
         for row in table.rows
     ]
-    sheet = Sheet(
-        lang.pick("时间表", "Timetable"), [[table.title], names, *rows, [], *([n] for n in table.notes)], 1
-    )
+    whole = [[table.title], names, *rows, [], *([n] for n in table.notes)]
+    sheet = Sheet(lang.pick("时间表", "Timetable"), whole, header=1, ruled=True)
     stem = f"{lang.pick('时间表', 'timetable')}-{table.rows[0].day}"
     return Attachment(f"{stem}.xlsx", workbook([sheet])), Attachment(
         f"{stem}.ics", write_ics(table, identity, now, lang)
