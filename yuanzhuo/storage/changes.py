@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 import orjson
 from sqlalchemy import exc, text
 
-from yuanzhuo.storage import chats, history, history_charts, inbox, outbox, records, schema, timers, uploads
+from yuanzhuo.storage import (
+    chats,
+    history,
+    history_charts,
+    inbox,
+    library,
+    outbox,
+    records,
+    schema,
+    timers,
+    uploads,
+)
 from yuanzhuo.storage.bulk import insert_rows
 from yuanzhuo.storage.database import Database
 
@@ -66,6 +77,7 @@ async def commit(database: Database, chat: str, changes: Changes, now: float) ->
         await records.write(database, connection, chat, changes.documents, now)
         await timers.write(connection, chat, changes.wake)
     if changes.forget:
+        await library.sweep(database)
         await database.scrub()
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from yuanzhuo.core.messages import ChatKey
+from yuanzhuo.storage import library, library_senders
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.history_schema import charts
 from yuanzhuo.storage.schema import deliveries, history, records, uploads
@@ -66,7 +67,7 @@ async def members_called(database: Database, chat: str, name: str) -> list[str]:
 
 
 async def erase_message(database: Database, chat: str, message_id: str) -> None:
-    """Remove one message with its search terms, answers, charts, upload and the records that quote it."""
+    """Remove one message with its search terms, answers, charts, file and the records that quote it."""
     if not message_id:
         return
     async with database.write() as connection:
@@ -76,15 +77,20 @@ async def erase_message(database: Database, chat: str, message_id: str) -> None:
         ).all():
             if said.startswith("["):  # a line starts with the name of its file
                 await connection.execute(delete(uploads).filter_by(chat=chat, member=member, at=at))
-        for table in (records, charts):
-            await connection.execute(delete(table).filter_by(chat=chat, origin=message_id))
+        await connection.execute(delete(charts).filter_by(chat=chat, origin=message_id))
+        had_files = await library_senders.erase_records(connection, chat, records.c.origin == message_id)
+    if had_files:
+        await library.sweep(database)
     await database.scrub()
 
 
 async def erase(
     connection: AsyncConnection, chat: str, *, member: str | None = None, before: float | None = None
 ) -> None:
-    """Remove messages with their search terms, answers, charts, uploads and the records that quote them."""
+    """Remove messages with their search terms, answers, charts, files and the records that quote them.
+
+    Their library documents are only hidden, until the next `library.sweep`.
+    """
     for table in (history, records, uploads, charts, *([] if member else [deliveries])):
         where = [table.c.chat == chat]
         if member:
@@ -93,4 +99,7 @@ async def erase(
             where.append(table.c.member.is_not(None))
         if before is not None:
             where.append(table.c.at < before)
-        await connection.execute(delete(table).where(*where))
+        if table is records:
+            await library_senders.erase_records(connection, chat, *where)
+        else:
+            await connection.execute(delete(table).where(*where))

@@ -132,7 +132,7 @@ async def add(
         with suppress(StorageUnavailableError):  # or a later sweep does it
             await remove(database, [row.id])
         raise
-    await _sweep(database, documents.c.chat.is_not_distinct_from(chat))
+    await sweep(database, documents.c.chat.is_not_distinct_from(chat))
     return kept, kept.id == row.id
 
 
@@ -157,10 +157,10 @@ async def _finish(database: Database, row: DocumentRow) -> DocumentRow:
 async def remove(database: Database, ids: Sequence[int]) -> None:
     async with database.write() as connection:
         await connection.execute(update(documents).where(documents.c.id.in_(ids)).values(unfinished_at=0))
-    await _sweep(database)
+    await sweep(database)
 
 
-async def _sweep(database: Database, *among: ColumnElement[bool]) -> None:
+async def sweep(database: Database, *among: ColumnElement[bool]) -> None:
     """Deletes what is marked as removed, and what a stopped process left half added."""
     query = select(*documents.c["id", "passages"])
     async with database.read() as connection:

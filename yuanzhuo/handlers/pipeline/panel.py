@@ -8,7 +8,7 @@ from yuanzhuo.handlers.turn.chat import Chat
 from yuanzhuo.handlers.turn.platform import Platform
 from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.handlers.turn.state import ChatConfig
-from yuanzhuo.storage import chats, history, history_index, records
+from yuanzhuo.storage import chats, history, history_index, library, records
 
 
 class Panel:
@@ -38,4 +38,5 @@ class Panel:
                 async with database.write() as connection:
                     await history.erase(connection, chat, before=now - days * 86_400)
             await history_index.catch_up(database, chat)
+        await library.sweep(database)
         await database.scrub()

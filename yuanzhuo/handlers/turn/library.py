@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.library.documents import Added, Document, Entry, Hit
 from yuanzhuo.library.library import Library
+from yuanzhuo.storage import library_senders
 
 
 class Uploader(BaseModel):
@@ -18,7 +19,8 @@ class Totals(BaseModel):
 
 
 UPLOADERS = Shelf("uploader", Uploader, quotes_messages=True)  # by document
-TOTALS = Shelf("table_totals", Totals)  # by document
+SENT = Shelf(library_senders.SENT, Uploader, quotes_messages=True)
+TOTALS = Shelf(library_senders.TOTALS, Totals)  # by document
 
 
 class ChatLibrary:
@@ -30,6 +32,9 @@ class ChatLibrary:
 
     async def search(self, query: str, limit: int, document: int | None = None) -> list[Hit]:
         return await self._library.search(query, self._chat, limit, document)
+
+    async def search_shared(self, query: str, limit: int) -> list[Hit]:
+        return await self._library.search(query, None, limit)
 
     async def documents(self) -> list[Entry]:
         return await self._library.documents(self._chat)

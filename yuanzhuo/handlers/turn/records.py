@@ -46,8 +46,9 @@ class Records:
         rows = [row for row in self._with_staged(shelf, found).items() if row[0].startswith(prefix)]
         return {key: shelf.shape.model_validate_json(value) for key, value in rows[-(last or 0) :]}
 
-    def put(self, shelf: Shelf[Shape], key: str, value: Shape) -> None:
-        quoted = (self.member, self.origin) if shelf.quotes_messages else ()
+    def put(self, shelf: Shelf[Shape], key: str, value: Shape, said: tuple[str, str] | None = None) -> None:
+        """`said` is the member and the message that it quotes, if not the one being answered."""
+        quoted = (said or (self.member, self.origin)) if shelf.quotes_messages else ()
         self._staged[shelf.kind, key] = records.Record(value.model_dump_json(), *quoted)
 
     def delete(self, shelf: Shelf[Shape], key: str) -> None:

@@ -10,9 +10,10 @@ _EVERYBODY = ("all", "chat", "全部", "本群", "所有")
 _ONESELF = ("me", "我")
 _KEPT = Text(
     "仍然保留：设置和 /log、/teach 教过的句子（/teach undo 删除）、故事、谈判、"
-    "资料库中的文件（/library remove 删除），以及别人的消息和给别人的回答里转述的内容。",
-    "What stays: settings and /log, sentences taught with /teach (/teach undo), stories, games, library "
-    "files (/library remove), and whatever other people's messages, or the answers to them, repeat.",
+    "别人也发过或旧版本存入的文件（/library remove 删除），以及别人的消息和给别人的回答里转述的内容。",
+    "What stays: settings and /log, sentences taught with /teach (/teach undo), stories, games, files "
+    "that others sent too or an earlier version stored (/library remove), "
+    "and whatever other people's messages, or the answers to them, repeat.",
 )
 
 
@@ -43,9 +44,9 @@ async def forget(turn: Turn, args: str) -> None:
         whose = Text(f" {member.label} ", member.label)
     turn.say(
         turn.t(
-            f"已删除{whose.zh}的消息记录和对它们的回答，以及由此记下的项目记录和提醒。{_KEPT.zh}",
-            f"The stored messages of {whose.en} are gone, with the answers to them and the entries and "
-            f"reminders made from them. {_KEPT.en}",
+            f"已删除{whose.zh}的消息记录和对它们的回答，以及随消息发来的文件、由此记下的项目记录和提醒。{_KEPT.zh}",
+            f"The stored messages of {whose.en} are gone, with their files, the answers to them, and "
+            f"the entries and reminders made from them. {_KEPT.en}",
         )
     )
 

@@ -13,13 +13,14 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.core.messages import Attachment, Upload
 from yuanzhuo.core.offload import in_process
-from yuanzhuo.handlers.turn.library import TOTALS, UPLOADERS, Uploader
+from yuanzhuo.handlers.turn.library import SENT, TOTALS, UPLOADERS, Uploader
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library import limits
 from yuanzhuo.library.adding import file_name
 from yuanzhuo.library.documents import PICTURE_SUFFIXES, Added
 from yuanzhuo.llm import Failure, ModelError
+from yuanzhuo.storage import library_senders
 
 Args = TypeVarTuple("Args")
 Result = TypeVar("Result")
@@ -128,6 +129,20 @@ def keep_open(turn: Turn, opened: OpenFile) -> None:
     turn.topic.listen(opened.skill, turn.sender.id, _WATCH_SECONDS)
 
 
+async def _tie_to_its_message(turn: Turn, added: Added) -> None:
+    """So that the document goes when the last message that sent it is recalled or forgotten."""
+    quote = None if turn.incoming.files else turn.incoming.quote
+    member, message = turn.origin.member.id, turn.origin.message_id
+    if quote and quote.sender and not quote.from_panel:
+        member, message = quote.sender.id, quote.message_id
+    senders = {message: Uploader(member=member)}
+    if added.replaced:
+        for key, sender in (await turn.records.all(SENT, library_senders.key(added.replaced, ""))).items():
+            senders[key.partition(":")[2]] = sender
+    for message, sender in senders.items():
+        turn.records.put(SENT, library_senders.key(added.entry.id, message), sender, (sender.member, message))
+
+
 async def add(turn: Turn, skill: str, file: Attachment, transcript: str | None = None) -> Added:
     async with turn.replies.working():
         added = await turn.library.add(file.name, file.data, transcript)
@@ -140,6 +155,7 @@ async def add(turn: Turn, skill: str, file: Attachment, transcript: str | None =
     if added.replaced:
         turn.records.delete(UPLOADERS, str(added.replaced))
         turn.records.delete(TOTALS, str(added.replaced))
+    await _tie_to_its_message(turn, added)
     keep_open(turn, OpenFile(skill=skill, document=added.entry.id))
     return added
 
