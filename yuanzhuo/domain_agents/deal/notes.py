@@ -142,20 +142,6 @@ def subject_of(text: str) -> str:
     return subject if len(subject) > 1 else ""
 
 
-def replaced_by(note: Note, entries: Sequence[Entry]) -> Entry | None:
-    """The entry to which this note gives a new value. A second tenant does not replace the first."""
-    valued = (Kind.DECISION, Kind.FACT)
-    subject = subject_of(note.text) if note.kind in valued else ""
-    for entry in reversed(entries) if subject else ():
-        old = entry.latest
-        if entry.closed or entry.kind not in valued or old.calculator or subject_of(old.text) != subject:
-            continue
-        figures = all(re.search(r"\d", folded(text)) for text in (old.text, note.text))
-        if figures or note.kind is Kind.DECISION:
-            return entry
-    return None
-
-
 def _pairs(text: str) -> set[str]:
     said = folded(text)
     words = {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}|\d[\d.]+", said)}
@@ -165,7 +151,7 @@ def _pairs(text: str) -> set[str]:
 
 
 def about(subject: str, entries: Sequence[Entry]) -> list[Entry]:
-    """The entries that hold most of the subject's words, best and newest first."""
+    """The entries that hold most of the subject's words, newest first, and open issues after the rest."""
     wanted = _pairs(subject)
 
     def share(entry: Entry) -> float:
@@ -177,7 +163,9 @@ def about(subject: str, entries: Sequence[Entry]) -> list[Entry]:
     scored = [(share(entry), entry) for entry in entries]
     best = max((score for score, _ in scored), default=0)
     kept = [entry for score, entry in scored if score >= 0.6 and score == best]
-    return sorted(kept, key=lambda entry: (entry.stands, entry.latest.at, entry.number), reverse=True)
+    return sorted(
+        kept, key=lambda e: (e.stands, e.kind is not Kind.ISSUE, e.latest.at, e.number), reverse=True
+    )
 
 
 def most_relevant(question: str, entries: Sequence[Entry], characters: int, at_least: int = 0) -> list[Entry]:

@@ -31,6 +31,7 @@ _TITLES = {
     Kind.ISSUE: Text("待解决问题", "Open issue"),
     Kind.TASK: Text("待办", "Task"),
 }
+OWED = (Kind.ISSUE, Kind.TASK)
 _BRIEF_CHARACTERS = 200
 UNNAMED = Text("本群项目", "This chat's project")
 
@@ -136,7 +137,7 @@ def status(entry: Entry, today: date, lang: Lang) -> str:
     if entry.outdated:
         return lang.pick("已被改过，新内容已删除", "since changed, and the change was forgotten")
     due = entry.latest.due
-    late = due and due < today and entry.kind in (Kind.TASK, Kind.ISSUE)
+    late = due and due < today and entry.kind in OWED
     return lang.pick("已逾期", "overdue") if late else ""
 
 

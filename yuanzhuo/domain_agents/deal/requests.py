@@ -48,7 +48,8 @@ _NOT_A_WISH = re.compile(
     r"[你您他她谁@]|谢|幸[好亏]|多亏|不[用要必]|没有?人?$|别(?!忘)|已经|总是?|一直|老是|[会就都还也又]$"
 )
 _VAGUE = re.compile(
-    rf"{_PLEASE}(?:下+个?(?:周|星期|月初?)|[下这本]?周末|月初|每[两隔个\d][^\s,。你]{{1,5}}|.{{0,2}}节[前后])"
+    rf"{_PLEASE}(?:下+个?(?:周|星期|月初?)|[下这本]?周末|月初|每[两隔个\d][^\s,。你]{{1,5}}"
+    r"|(?:.{0,2}节|国庆|中秋|元旦|清明|端午|五一|十一|假期|放假)(?:假期)?之?[前后][^\s,。你]{0,8})"
 )
 _SET_ONE = re.compile(rf"{_PLEASE}(?:设置?|定|加|建)一?个(.*?)的?提醒[ ,:]*(.*)")
 _LIST_REMINDERS = re.compile(
@@ -58,6 +59,13 @@ _LIST_REMINDERS = re.compile(
 )
 _CANCEL = re.compile(
     rf"{_PLEASE}(?:取消|删除|删掉|cancel) ?(?:提醒|reminder)? ?(.{{0,30}}?)的?(?:提醒)?{_END}"
+)
+_CANCEL_LAST = re.compile(
+    rf"{_PLEASE}把?(?:提醒 ?(\d+) ?|(.{{1,30}}?)的?那?个?提醒)(?:取消|删除|删)掉?了?{_END}"
+)
+_MOVE = re.compile(
+    rf"{_PLEASE}(?:把?(?:提醒 ?(\d+) ?|(\S{{1,30}}?)的?那?个?提醒)(?:改|推迟|提前|挪)[到成为至在]"
+    rf"|move reminder (\d+) to )(.+?){_END}"
 )
 _SHOW = re.compile(
     rf"{_PLEASE}(?:看看|看一?下|查看|列出|列一下|显示|show (?:me )?(?:the )?|(?:我们|现在|目前)?还?有"
@@ -140,7 +148,9 @@ def _note(text: str, said: str, addressed: bool, replying: bool) -> Request | No
 def _reminder(text: str, said: str, addressed: bool) -> Request | None:
     if _LIST_REMINDERS.match(said):
         return Request(Want.REMIND)
-    if ("提醒" in said or "reminder" in said) and (match := _CANCEL.match(said)):
+    if match := _MOVE.match(said):
+        return Request(Want.REMIND, f"move {match[1] or match[2] or match[3]} {_as_typed(text, match)}")
+    if ("提醒" in said or "reminder" in said) and (match := _CANCEL.match(said) or _CANCEL_LAST.match(said)):
         return Request(Want.REMIND, f"cancel {_as_typed(text, match)}")
     if (match := _SET_ONE.match(said)) and (addressed or time_words.find(said)):
         return Request(Want.REMIND, f"{text[slice(*match.span(1))]} {text[slice(*match.span(2))]}".strip())

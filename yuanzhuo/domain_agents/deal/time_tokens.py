@@ -218,6 +218,12 @@ _token(
     lambda m: {"day": Day("date", _year(m[3]), _month(m[2]), int(m[1]))},
 )
 _token(r"(\d\d?)[/-](\d\d?)(?![\d/点时:%年个天.-]|分钟|小时| ?[ap]m)[日号]?", _slashed)
+# 9.24 is a date only before a word that follows dates. Elsewhere it is a figure, or half past an hour.
+_token(
+    r"(?<![午上早晚天])(1[0-2]|0?[1-9])\.(3[01]|[12]\d|0?[1-9])"
+    rf"(?:{_OF_MONTH}|(?= ?(?:[上中下]午|[早晚]上|\d\d?[点:]|之?前(?!后)|以来|受理|申报|收到|上市|提醒)))",
+    lambda m: {"day": Day("date", None, int(m[1]), int(m[2]))},
+)
 for _words, _days in _AHEAD.items():
     _token(_words, _always({"day": Day("ahead", _days)}))
 _token(

@@ -11,6 +11,8 @@ from tests.support.deal import LETTER, as_word, sheets_in, tables_of, text_of, w
         ("受理日是9月24日，反馈意见最迟什么时候出？", "2026-10-29", "第十二条"),
         ("10月29日收到反馈意见，回复截止是哪天", "2026-12-10", "第十六条"),
         ("2026-10-29收到反馈，延期的话最晚哪天回复", "2027-01-22", "第十六条"),
+        ("9.24受理，最晚哪天出反馈", "2026-10-29", "第十二条"),
+        ("三季报最晚哪天披露", "2026-10-27", "第五十一条"),
         ("2026年三季报最晚哪天披露", "2026-10-27", "第五十一条"),
         ("Accepted on 2026-09-24, when is the first feedback due?", "2026-10-29", "art. 12"),
     ],
@@ -78,3 +80,12 @@ async def test_a_models_draft_invents_no_figure(model_group, model):
     model.default = "最大租户占比35%，其净资产为12.5亿元[9]。"
     draft = text_of(word_in(await model_group.send("/letter", file=("函.txt", LETTER.encode()))))
     assert "占比35%，其净资产为【待补充：数据】" in draft and "12.5" not in draft and "[9]" not in draft
+
+
+async def test_a_letter_split_again_keeps_its_articles_and_its_year(group):
+    first = await group.send(file=("反馈意见.docx", as_word(LETTER)))
+    again = await group.send("/letter 9月24日收到")  # tomorrow
+    assert "回复期限：2026-11-12" in again.text
+    before, after = ([row[3] for row in tables_of(word_in(each))[0]] for each in (first, again))
+    assert before == after and "未找到" not in after
+    assert "早于函的落款日期" in (await group.send("/letter 9月2日收到")).text

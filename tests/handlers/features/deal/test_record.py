@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from tests.support.deal import sheets_in
 from tests.support.group import CHAT, OTHER_CHAT
 from yuanzhuo.storage import history
@@ -104,3 +108,54 @@ async def test_an_old_message_is_read_as_of_its_day_and_replaces_no_later_value(
     await group.send("记一下：折现率定为7%")
     assert "截止 2026-09-24" in (await group.send("记一下", reply_to=task.message)).text
     assert "已记入" in (await group.send("记一下", reply_to=rate.message)).text
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "法律意见书推迟到10月20日",
+        "法律意见书的截止日从9月30日延到10.20号",
+        "李娜10月20日前提交法律意见书",
+    ],
+)
+async def test_a_postponed_task_keeps_its_owner_and_loses_its_old_deadline(group, news):
+    await group.send("记一下：李娜下周三前提交法律意见书")
+    await group.send("记一下：王强下周三前提交审计报告")
+    said = (await group.send(f"记一下：{news}")).text
+    assert "#1 " in said and "负责人 李娜 · 截止 2026-10-20" in said and "截止 2026-09-30" in said
+    assert "#3 " in (await group.send("记一下：王强10月20日前提交法律意见书")).text
+
+
+async def test_a_figure_that_two_entries_give_is_pointed_out(group):
+    await group.send("记一下：折现率按7.25%，增长率2.5%")
+    assert "⚠ #1" in (await group.send("记一下：折现率改为7.5%")).text
+    assert "⚠" not in (await group.send("记一下：出租率92%")).text
+
+
+async def test_news_that_an_issue_is_settled_offers_to_close_it(group):
+    await group.send("记一下：3号库土地抵押还没解除")
+    assert (await group.send("记一下：抵押已经谈了两轮，还没解除")).buttons == ["撤销"]
+    await group.send("记一下：土地抵押已经解除了")
+    assert "#1 [已关闭]" in (await group.press("关闭 #1", user="8")).text
+    assert (await group.send("/deal close 2、3")).text.count("[已关闭]") == 2
+
+
+async def test_the_record_answers_who_owes_what(group):
+    for note in ("李娜下周三前提交法律意见书", "我周五前交估值模型", "发行规模15亿", "评估机构用戴德梁行"):
+        await group.send(f"记一下：{note}")
+    for question, numbers in {
+        "李娜还欠什么": "1",
+        "谁还有活没交？": "21",
+        "我这周有什么要交的": "2",
+        "what is due next week?": "1",
+        "法律意见书什么时候交": "1",
+        "发行规模之前是多少来着": "3",
+        "评估机构是哪家": "4",
+        "有哪些逾期了": "",
+    }.items():
+        said = await group.send(question, mention=True)
+        assert said.decision.agent == "coordinator", question
+        assert "".join(re.findall(r"^#(\d)", said.text, re.MULTILINE)) == numbers, question
+    for question in ("发行规模的门槛是多少", "管理人负责什么", "谁负责"):
+        assert "项目记录" not in (await group.send(question, mention=True)).text
+    assert "李娜" not in (await group.send("谁还有活没交", mention=True, chat=OTHER_CHAT)).text

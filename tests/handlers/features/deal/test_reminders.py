@@ -88,3 +88,17 @@ async def test_a_killed_bot_delivers_it_once(tmp_path):
         await bot.start()
         await api.ask(GROUP, "/remind")
     assert len(delivered()) == 1
+
+
+async def test_a_reminder_is_moved_and_cancelled_in_plain_words(group):
+    await group.send("周五下午三点提醒我交稿")
+    assert "2026-09-25（周五）17:00" in (await group.send("把交稿的提醒改到下午5点")).text
+    assert "管理员" in (await group.send("把提醒1改到明天9点", user="8")).text
+    assert "2026-10-08（周四）10:00" in (await group.send("/remind move 1 10.8 上午十点")).text
+    assert not await group.wait(3 * 86_400)
+    assert "已取消提醒 1" in (await group.send("把交稿的提醒取消")).text
+
+
+async def test_a_day_named_by_a_holiday_is_asked_for(group):
+    assert "还没有设提醒" in (await group.send("国庆后第一个工作日提醒我催评估报告")).text
+    assert "2026-10-08（周四）09:00" in (await group.send("10月8日")).text

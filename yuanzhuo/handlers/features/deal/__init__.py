@@ -8,10 +8,11 @@ from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.deal.cue import CUE
 from yuanzhuo.handlers.features.deal.late import find, later
-from yuanzhuo.handlers.turn.feature import Command, Feature, Listener
+from yuanzhuo.handlers.turn.feature import Command, Feature, Intercept, Listener, Stage, Task
 from yuanzhuo.handlers.turn.tool import Tool
 from yuanzhuo.handlers.turn.turn import Turn
 
+_QUESTION_CHARACTERS = 50
 _find, _later = partial(find, __name__), partial(later, __name__)
 
 
@@ -21,6 +22,11 @@ def _is_a_request(message: Incoming, _: str) -> bool:
 
 def _gives_a_time(message: Incoming, asker: str) -> bool:
     return message.sender.id == asker and bool(_find("reminding.is_a_time")(message.text))
+
+
+async def _intercept(turn: Turn, task: Task) -> bool:
+    brief = len(task.text) <= _QUESTION_CHARACTERS and not turn.files.at_hand
+    return brief and bool(await _find("consulting.answer")(turn, task.text))
 
 
 def _tools() -> Iterable[Tool[Turn]]:
@@ -69,9 +75,10 @@ _COMMANDS = (
         _later("reminding.remind"),
         Text(
             "/remind 周五下午三点 交初稿（也可以是 10分钟后、每周一、截止前3个工作日）\n"
-            "/remind 列出提醒；/remind cancel 2 取消第 2 个",
+            "/remind 列出提醒；/remind cancel 2 取消第 2 个；/remind move 2 明天10点 改时间",
             "/remind friday 3pm send the draft (or in 10 minutes, every monday, "
-            "3 working days before the deadline)\n/remind lists them; /remind cancel 2 cancels one",
+            "3 working days before the deadline)\n/remind lists them; /remind cancel 2 cancels one; "
+            "/remind move 2 tomorrow 10am moves it",
         ),
     ),
     Command(
@@ -100,8 +107,9 @@ FEATURES = (
     Feature(
         commands=_COMMANDS,
         actions={
-            "deal.undo": _later("record_commands.undo"),
-            "deal.separate": _later("record_commands.separate"),
+            "deal.undo": _later("noting.undo"),
+            "deal.separate": _later("noting.separate"),
+            "deal.close": _later("noting.close"),
             "deal.save": _later("findings.save"),
             "deal.remind": _later("reminding.choose"),
             "deal.unremind": _later("reminders.cancel_by_press"),
@@ -110,6 +118,7 @@ FEATURES = (
             Listener("deal", COORDINATOR, _is_a_request, _later("plain_words.hear"), standing=True),
             Listener("reminder", COORDINATOR, _gives_a_time, _later("reminding.hear_time")),
         ),
+        intercepts=(Intercept(Stage.INSTRUCTION, _intercept),),
         timers={"reminders": _later("reminders.deliver")},
         urgent_timers=frozenset({"reminders"}),
         tools=_tools,

@@ -102,7 +102,7 @@ def offer(turn: Turn, label: str, proposals: Sequence[Proposal], project: int) -
 
 
 async def save(turn: Turn, data: Mapping[str, Any]) -> None:
-    from yuanzhuo.domain_agents.deal import notes
+    from yuanzhuo.domain_agents.deal import notes, revising
 
     record, project, saved = await Record.open(turn), data["project"], []
     for proposal in map(Proposal.model_validate, data["entries"]):
@@ -119,7 +119,7 @@ async def save(turn: Turn, data: Mapping[str, Any]) -> None:
                 (e for e in entries if not e.closed and e.latest.calculator == proposal.calculator), None
             )
         else:
-            old = notes.replaced_by(notes.Note(proposal.kind, text), entries)
+            old = revising.replaced_by(notes.Note(proposal.kind, text), entries)
         # An old message must not replace a later value.
         replaces = old and old.latest.at <= (proposal.at or turn.now)
         saved.append(

@@ -8,11 +8,9 @@ from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.core.offload import in_process
 from yuanzhuo.core.spreadsheets import Sheet, Value, workbook
-from yuanzhuo.domain_agents.deal.record import Entry, Kind, byline, status
+from yuanzhuo.domain_agents.deal.record import OWED, Entry, byline, status
 from yuanzhuo.handlers.features.deal.store import Record, local_now
 from yuanzhuo.handlers.turn.turn import Turn
-
-_OWED = (Kind.ISSUE, Kind.TASK)
 
 
 def _sheet(name: str, title: str, entries: Sequence[Entry], now: datetime, lang: Lang) -> Sheet:
@@ -28,9 +26,12 @@ def _sheet(name: str, title: str, entries: Sequence[Entry], now: datetime, lang:
             [
                 *(entry.number, entry.kind.title_in(lang), latest.text, latest.owner, latest.due),
                 status(entry, now.date(), lang)
-                or lang.pick(*(("未结", "open") if entry.kind in _OWED else ("有效", "current"))),
+                or lang.pick(*(("未结", "open") if entry.kind in OWED else ("有效", "current"))),
                 *(latest.by, datetime.fromtimestamp(int(latest.at), now.tzinfo)),
-                "\n".join(f"{each.text} ({byline(each, now.tzinfo)})".strip() for each in past),
+                "\n".join(
+                    f"{each.text or lang.pick('已关闭', 'Closed')} ({byline(each, now.tzinfo)})"
+                    for each in past
+                ),
             ]
         )
     return Sheet(name, rows, header=1, ruled=True)
@@ -40,10 +41,10 @@ async def build(turn: Turn, record: Record, project: int) -> tuple[str, Attachme
     entries, now, name = record.entries(project), local_now(turn), record.name(project)
     if not entries:
         raise UserError(f"{name}还没有记录。", f"{name} has no entries yet.")
-    owed = [entry for entry in entries if entry.kind in _OWED]
+    owed = [entry for entry in entries if entry.kind in OWED]
     groups = {
         turn.t("问题清单", "Issues and tasks"): owed,
-        turn.t("决定与事实", "Decisions and facts"): [entry for entry in entries if entry.kind not in _OWED],
+        turn.t("决定与事实", "Decisions and facts"): [entry for entry in entries if entry.kind not in OWED],
     }
     sheets = [
         _sheet(title, f"{name} · {title} · {now.date()}", held, now, turn.lang)

@@ -5,10 +5,12 @@ from datetime import datetime
 
 from yuanzhuo.config.roster import COORDINATOR
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import Lang
+from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.deal.record import Entry, Kind, Version, status
+from yuanzhuo.domain_agents.deal.revising import subjects_of
+from yuanzhuo.domain_agents.deal.time_words import folded
 from yuanzhuo.domain_agents.skills.memo import Markdown, Part, Picture, Table, Words, laid_out, write_document
 from yuanzhuo.handlers.experts.evidence import Evidence
 from yuanzhuo.handlers.experts.prompts import compose, material
@@ -32,6 +34,23 @@ def _of(entries: Sequence[Entry], *kinds: Kind) -> list[Entry]:
     return [entry for entry in entries if entry.kind in kinds]
 
 
+def _overtaken(figures: Figures, entries: Sequence[Entry], lang: Lang) -> str:
+    """A warning if the team has since recorded a value for something that the calculation names."""
+    said = folded(figures.text).replace(" ", "")
+    later = [
+        f"#{entry.number} {shorten(entry.latest.text, 40)}"
+        for entry in _of(entries, Kind.DECISION, Kind.FACT)
+        if entry.latest.at > figures.at
+        and not entry.latest.calculator
+        and any(subject in said for subject in subjects_of(entry.latest.text))
+    ]
+    listed = lang.join(later)
+    return listed and lang.pick(
+        f"（注意：此后又记录了 {listed}，这项测算没有重算。）",
+        f" (Not recalculated since {listed} was recorded.)",
+    )
+
+
 def _assembled(entries: Sequence[Entry], figures: Sequence[Figures], now: datetime, lang: Lang) -> list[Part]:
     t, today = lang.pick, now.date()
     decisions, issues, tasks = (_of(entries, kind) for kind in (Kind.DECISION, Kind.ISSUE, Kind.TASK))
@@ -47,7 +66,7 @@ def _assembled(entries: Sequence[Entry], figures: Sequence[Figures], now: dateti
     )
     newest = sorted(decisions, key=lambda entry: entry.latest.at)[-_IN_CONCLUSION:]
     points = [
-        *(each.headline.partition("\n")[0] for each in figures),
+        *(each.headline.partition("\n")[0] + _overtaken(each, entries, lang) for each in figures),
         *(t("决定：", "Decided: ") + entry.latest.text for entry in newest),
         *(t("待解决：", "Open: ") + entry.latest.text.partition("\n")[0] for entry in issues[:3]),
         *(
@@ -164,7 +183,11 @@ async def build(turn: Turn, name: str) -> tuple[str, Attachment]:
     conclusion, author = await _conclusion(turn, entries, figures)
     decisions, facts, owed = (
         _of(entries, Kind.DECISION),
-        _of(entries, Kind.FACT),
+        [
+            e
+            for e in _of(entries, Kind.FACT)
+            if not any(e.latest.text.startswith(f.headline) for f in figures)
+        ],
         _of(entries, Kind.ISSUE, Kind.TASK),
     )
     none = [Words(t("暂无记录。", "None is recorded."))]

@@ -7,13 +7,21 @@ from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.deal import counting
 from yuanzhuo.domain_agents.deal.requests import Request, Want, read_request
 from yuanzhuo.handlers.experts import assignment
-from yuanzhuo.handlers.features.deal import memo, record_commands, reminders, reminding, searching, summary
+from yuanzhuo.handlers.features.deal import (
+    memo,
+    noting,
+    record_commands,
+    reminders,
+    reminding,
+    searching,
+    summary,
+)
 from yuanzhuo.handlers.features.deal.store import Record, said_at
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
 
 _COMMANDS: dict[Want, Callable[[Turn, str], Awaitable[None]]] = {
-    Want.NOTE: record_commands.note_down,
+    Want.NOTE: noting.note_down,
     Want.RECORD: record_commands.deal,
     Want.REMIND: reminding.remind,
     Want.SEARCH: searching.history,
@@ -35,7 +43,7 @@ async def _is_ours(turn: Turn, request: Request) -> bool:
     """In a chat that keeps no record, #3 完成了 is about some other list."""
     if request.want in (Want.RECORD, Want.MEMO):
         return bool((await Record.open(turn)).entries())
-    return not request.words.startswith("cancel ") or bool(await reminders.waiting(turn))
+    return not request.words.startswith(("cancel ", "move ")) or bool(await reminders.waiting(turn))
 
 
 async def _recall(turn: Turn, request: Request) -> None:

@@ -103,6 +103,18 @@ async def put(turn: Turn, plan: Plan) -> tuple[Reminder, str]:
     return reminder, "\n".join(filter(None, lines))
 
 
+async def move(turn: Turn, reminder: Reminder, plan: Plan) -> str:
+    moment = plan.moment
+    moved = reminder.model_copy(update={"at": moment.at, "repeat": moment.repeat, "entry": plan.entry})
+    turn.records.put(REMINDERS, str(moved.number), moved)
+    await _wind(turn)
+    time, zone = show_time(turn, moved, turn.lang), turn.tuning.chat.timezone
+    head = turn.t(
+        f"提醒 {moved.number} 已改到 {time}（{zone}）", f"Reminder {moved.number} is now {time} ({zone})"
+    )
+    return "\n".join(filter(None, [head, moved.text, *(note.of(turn.lang) for note in moment.notes)]))
+
+
 async def listing(turn: Turn) -> str:
     lines = [
         f"{r.number}. {show_time(turn, r, turn.lang)} {r.name.lstrip('@')} {shorten(r.text, 60)}"
@@ -125,8 +137,8 @@ async def listing(turn: Turn) -> str:
     )
 
 
-async def cancel(turn: Turn, which: str) -> str:
-    """By number, by words of its text, or `all` of the sender's own."""
+async def choose(turn: Turn, which: str) -> list[Reminder]:
+    """Those that the sender may change: by number, by words of its text, or `all` of their own."""
     held, said = await waiting(turn), folded(which).strip(" #第个条")
     own = [each for each in held if each.member == turn.sender.id]
     if said in ("all", "全部", "所有", "我的所有", "我的全部"):
@@ -141,13 +153,18 @@ async def cancel(turn: Turn, which: str) -> str:
     if not chosen:
         shown = await listing(turn)
         raise UserError(
-            f"没有取消：请写出提醒的编号。\n{shown}",
-            f"Nothing was cancelled: give the reminder's number.\n{shown}",
+            f"没有取消或改动：请写出提醒的编号。\n{shown}",
+            f"Nothing was cancelled or changed: give the reminder's number.\n{shown}",
         )
     if any(each.member != turn.sender.id for each in chosen) and not await turn.rights.is_admin():
         raise UserError(
             "只有设提醒的人和管理员可以取消它。", "Only whoever set it, or an admin, can cancel it."
         )
+    return chosen
+
+
+async def cancel(turn: Turn, which: str) -> str:
+    chosen = await choose(turn, which)
     for each in chosen:
         turn.records.delete(REMINDERS, str(each.number))
     await _wind(turn)

@@ -13,8 +13,10 @@ from yuanzhuo.core.messages import Button
 from yuanzhuo.core.workdays import show_day
 from yuanzhuo.domain_agents.deal import notes, time_words, when
 from yuanzhuo.domain_agents.deal.reminders import Wish, moment_for, read_wish
+from yuanzhuo.domain_agents.deal.time_tokens import Day
 from yuanzhuo.domain_agents.deal.time_words import folded
 from yuanzhuo.domain_agents.deal.when import Unclear
+from yuanzhuo.handlers.features.deal import reminders
 from yuanzhuo.handlers.features.deal.findings import DEADLINES
 from yuanzhuo.handlers.features.deal.reminders import MOST_CHARACTERS, Plan, cancel, listing, put, show_time
 from yuanzhuo.handlers.features.deal.store import Record, local_now, said_at
@@ -26,6 +28,7 @@ LISTENER = "reminder"
 _ANSWER_SECONDS = 300
 _CHOICES = 5
 _CANCEL = re.compile(r"(?:cancel|delete|del|remove|取消|删除)(?![a-z])(?:提醒)? ?(.*)", re.DOTALL)
+_MOVE = re.compile(r"(?:move|改期?) ?(\d+(?= )|\S+) (.+)")
 
 
 class Pending(BaseModel):
@@ -53,7 +56,8 @@ async def _deadlines(turn: Turn, matter: str) -> list[_Due]:
         named, worked_out = [entry for entry in dated if entry.number == int(number[1])], []
     else:
         dated = [entry for entry in dated if entry.project == record.project_for(matter)]
-        named = (notes.about(matter, dated) if matter else []) or dated
+        bare = re.sub("^(?:催一?下?|检查|跟进|准备)", "", matter)
+        named = (notes.about(bare, dated) if bare else []) or dated
         held = (await turn.records.all(DEADLINES, f"{turn.key.topic}:")).values()
         worked_out = [_Due(each.day, each.name) for each in held if each.day >= today]
     found = [
@@ -212,10 +216,29 @@ async def choose(turn: Turn, data: Mapping[str, Any]) -> None:
     await _confirm(turn, plan)
 
 
+async def _move(turn: Turn, which: str, time: str) -> None:
+    (old, *others), wish = await reminders.choose(turn, which), read_wish(time)
+    if others or old.topic != turn.key.topic or (old.repeat and not (wish.phrase and wish.phrase.cycle)):
+        raise UserError(
+            "没有改动：一次只能改本话题的一个提醒；重复的提醒请写全，例如 每周二10点。",
+            "Nothing changed. Move one reminder of this topic; give a repeating one's whole time.",
+        )
+    if (phrase := wish.phrase) and phrase.slots <= {"clock", "period"}:  # only its hour changes
+        day = turn.tuning.chat.local_time(old.at)
+        phrase.day = Day("date", day.year, day.month, day.day)
+    plans = await plans_for(turn, wish._replace(matter=old.text, unread=wish.unread or wish.matter))
+    if len(plans) > 1:
+        readings = " / ".join(plan.label for plan in plans)
+        raise UserError(f"没有改动：是哪一个时间？{readings}", f"Nothing changed. Which time? {readings}")
+    turn.say(await reminders.move(turn, old, plans[0]))
+
+
 async def remind(turn: Turn, args: str) -> None:
     if folded(args) in ("", "list", "ls", "列表", "查看"):
         turn.say(await listing(turn))
     elif match := _CANCEL.fullmatch(folded(args)):
         turn.say(await cancel(turn, match[1]))
+    elif match := _MOVE.fullmatch(folded(args)):
+        await _move(turn, match[1], match[2][:100])
     else:
         await _set(turn, args[: 4 * MOST_CHARACTERS])

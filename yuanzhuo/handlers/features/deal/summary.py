@@ -102,9 +102,10 @@ class Span:
             )
         ]
         groups = {
-            turn.t("项目记录的变动", "Changes to the record"): [
-                describe(e, local_now(turn), turn.lang, brief=True) for e in entries
+            turn.t("项目记录的变动：", "Changes to the record: ") + kind.title_in(turn.lang): [
+                describe(e, local_now(turn), turn.lang, brief=True) for e in entries if e.kind is kind
             ]
+            for kind in Kind
         }
         for mark in Mark:
             groups[mark.value.of(turn.lang)] = [

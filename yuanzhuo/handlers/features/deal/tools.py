@@ -11,6 +11,7 @@ from yuanzhuo.domain_agents.deal.when import Unclear
 from yuanzhuo.handlers.features.deal import (
     issues_list,
     memo,
+    noting,
     record_commands,
     reminders,
     reminding,
@@ -77,7 +78,7 @@ async def _history(context: Context, asked: Past) -> ToolResult:
 
 async def _add(context: Context, asked: NewEntry) -> ToolResult:
     turn = context.in_chat
-    _, receipt = await record_commands.add_note(turn, await Record.open(turn), asked.text, asked.kind)
+    _, receipt = await noting.add_note(turn, await Record.open(turn), asked.text, asked.kind)
     return ToolResult(receipt, shown=True)
 
 
@@ -85,9 +86,9 @@ async def _change(context: Context, asked: Change) -> ToolResult:
     turn = context.in_chat
     record = await Record.open(turn)
     if asked.text:
-        _, receipt = await record_commands.edit(turn, record, asked.number, asked.text)
+        _, receipt = await noting.edit(turn, record, asked.number, asked.text)
     else:
-        _, receipt = await record_commands.set_closed(turn, record, asked.number, True)
+        _, receipt = await noting.set_closed(turn, record, asked.number, True)
     return ToolResult(receipt, shown=True)
 
 

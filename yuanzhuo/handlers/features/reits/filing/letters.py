@@ -47,6 +47,11 @@ def read_letter(name: str, data: bytes) -> Letter:
 def _due(found: Letter, received: date | None, lang: Lang) -> Due:
     if found.named_day:
         return Due(found.named_day, lang.pick("函中写明的日期。", "The letter names this day."))
+    if received and found.dated and received < found.dated:
+        raise UserError(
+            f"收到日 {received} 早于函的落款日期 {found.dated}，请核对。",
+            f"{received} is before the letter's date, {found.dated}. Please check it.",
+        )
     start = received or found.dated
     if start is None:
         return Due(
@@ -79,7 +84,7 @@ def _received(text: str, today: date) -> date | None:
     if len(dates) == 1 and (
         re.search("收到|receiv", said) or dates[0].end - dates[0].start == len(said.strip())
     ):
-        return when.day_of(dates[0], today, -1)
+        return when.day_of(dates[0], today)
     return None
 
 

@@ -28,9 +28,9 @@ def _asks_a_date(said: str, addressed: bool) -> bool:
     if questions.wants_calendar(said):
         return whole and ordered
     if not spans:
-        # With no year, the question is about the rule, which an expert quotes.
+        # With no year and no "which day", the question is about the rule, which an expert quotes.
         report = questions.report_asked(said)
-        dated = report and (report[0] or re.search("[去今明]年", said))
+        dated = report and (report[0] or re.search("[去今明]年|哪一?天|几号", said))
         return bool(dated and whole and questions.asks_limit(said, addressed=addressed))
     question, _ = questions.read(said, spans) or (None, 0)
     if question is None or question.complication:  # an expert can at least quote the rule

@@ -9,7 +9,7 @@ from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.domain_agents.deal import notes
 from yuanzhuo.domain_agents.deal.record import Entry
 from yuanzhuo.domain_agents.reits.filing.letter import Question, asks, subject_of
-from yuanzhuo.domain_agents.skills.memo import Markdown, Part, Table, Words
+from yuanzhuo.domain_agents.skills.memo import Markdown, Part, Table, Words, laid_out
 from yuanzhuo.handlers.experts import citations
 from yuanzhuo.handlers.experts.evidence import UNVERIFIED, Evidence
 from yuanzhuo.handlers.experts.prompts import compose, material, numbered, paragraphs
@@ -45,17 +45,17 @@ class Item:
 
 
 def _expert(turn: Turn, question: Question) -> str:
-    text = " ".join([*question.headings[-1:], question.text])[:_QUESTION_CHARACTERS]
+    text = subject_of(question)[:_QUESTION_CHARACTERS]
     decision = turn.router.decide(Query(text, addressed=True, lang=turn.lang))
     ranked = [decision.agent or "", *(agent for agent, score in decision.candidates if score > 0)]
     experts = {agent for agent, profile in turn.router.enabled.items() if profile.kind == "expert"}
     return next((agent for agent in ranked if agent in experts), "filing")
 
 
-async def _item(turn: Turn, question: Question, shared: set[int], entries: Sequence[Entry]) -> Item:
+async def _item(turn: Turn, question: Question, entries: Sequence[Entry]) -> Item:
     subject = subject_of(question)[:600]
     # The chat's own uploads, the letter among them, govern nothing.
-    hits = [hit for hit in await turn.library.search(subject, _SEARCHED) if hit.document in shared]
+    hits = await turn.library.search_shared(subject, _SEARCHED)
     hits = [hit for hit in hits if not _AFTER_LISTING.search(_articles(turn, hit).partition("；")[0])] or hits
     related = notes.most_relevant(question.text, entries, _RECORD_CHARACTERS, at_least=2)
     return Item(question, _expert(turn, question), hits[:_ARTICLES], related)
@@ -82,8 +82,7 @@ async def prepare(turn: Turn, questions: Sequence[Question]) -> tuple[list[Item]
     """The items, and a sentence on who wrote what."""
     record = await Record.open(turn)
     entries = [entry for entry in record.entries(record.project) if not entry.latest.due]
-    shared = {entry.id for entry in await turn.library.documents() if entry.chat is None}
-    items = [await _item(turn, question, shared, entries) for question in questions]
+    items = [await _item(turn, question, entries) for question in questions]
     check = turn.t(
         "条文由检索得出，请核对；只有项目组知道的内容留作黄色的空白。",
         "The articles were found by search: check them. What only the team knows is a yellow blank.",
@@ -128,8 +127,8 @@ def _section(turn: Turn, number: int, item: Item, due: str) -> Iterator[Part]:
         ),
         "Caption",
     )
-    for line in question.text.splitlines():
-        yield Words(line, bold=True)
+    for part in laid_out(question.text):
+        yield part._replace(bold=True) if isinstance(part, Words) else part
     yield Words(t("回复", "Reply"), "Heading 3")
     if item.draft:
         yield Markdown(item.draft)
