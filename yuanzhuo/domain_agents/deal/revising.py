@@ -31,6 +31,14 @@ def subjects_of(text: str) -> set[str]:
     return {subject_of(clause) for clause in _clauses(text) if re.search(r"\d", clause)} - {""}
 
 
+def bears_on(entry: Entry, workings: str) -> bool:
+    """Whether a member's entry gives a value to something that a calculation names."""
+    if entry.kind in OWED or entry.latest.calculator:
+        return False
+    said = folded(workings).replace(" ", "")
+    return any(subject.removeprefix("长期") in said for subject in subjects_of(entry.latest.text))
+
+
 def _valued(entries: Sequence[Entry]) -> list[Entry]:
     return [each for each in entries if not (each.closed or each.kind in OWED or each.latest.calculator)]
 

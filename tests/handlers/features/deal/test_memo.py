@@ -42,9 +42,17 @@ async def test_a_valuation_starts_from_the_record_and_is_saved_to_it(group):
 
 async def test_a_memo_says_when_its_figures_are_older_than_a_decision(group):
     await group.send("记一下：折现率定为7%")
-    await group.send("DCF估值，首年现金流8650万，年限38年", mention=True)
+    await group.send("算一下DCF估值，首年现金流8650万，年限38年", mention=True)
     group.now += 60
     await group.send("记一下：发行规模定为14亿")
     assert "没有重算" not in text_of(word_in(await group.send("/memo")))
     await group.send("记一下：折现率改为8%")
     assert "#1 折现率改为8%，这项测算没有重算" in text_of(word_in(await group.send("/memo")))
+
+
+async def test_a_valuation_asked_again_takes_the_records_new_value(group):
+    request = "算一下DCF估值，首年现金流1000万，年限2年"
+    await group.send("记一下：折现率定为7%")
+    await group.send(request, mention=True)
+    assert "没有随之重算" in (await group.send("记一下：折现率改为10%")).text
+    assert "1,735.54" in (await group.send(request, mention=True)).text  # 1000/1.1 + 1000/1.21

@@ -9,8 +9,7 @@ from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.deal.record import Entry, Kind, Version, status
-from yuanzhuo.domain_agents.deal.revising import subjects_of
-from yuanzhuo.domain_agents.deal.time_words import folded
+from yuanzhuo.domain_agents.deal.revising import bears_on
 from yuanzhuo.domain_agents.skills.memo import Markdown, Part, Picture, Table, Words, laid_out, write_document
 from yuanzhuo.handlers.experts.evidence import Evidence
 from yuanzhuo.handlers.experts.prompts import compose, material
@@ -36,13 +35,10 @@ def _of(entries: Sequence[Entry], *kinds: Kind) -> list[Entry]:
 
 def _overtaken(figures: Figures, entries: Sequence[Entry], lang: Lang) -> str:
     """A warning if the team has since recorded a value for something that the calculation names."""
-    said = folded(figures.text).replace(" ", "")
     later = [
         f"#{entry.number} {shorten(entry.latest.text, 40)}"
-        for entry in _of(entries, Kind.DECISION, Kind.FACT)
-        if entry.latest.at > figures.at
-        and not entry.latest.calculator
-        and any(subject in said for subject in subjects_of(entry.latest.text))
+        for entry in entries
+        if entry.latest.at > figures.at and bears_on(entry, figures.text)
     ]
     listed = lang.join(later)
     return listed and lang.pick(

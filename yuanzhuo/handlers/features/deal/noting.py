@@ -11,7 +11,9 @@ from yuanzhuo.domain_agents.deal import notes, revising
 from yuanzhuo.domain_agents.deal.record import Entry, Kind, describe
 from yuanzhuo.domain_agents.deal.time_words import folded
 from yuanzhuo.handlers.features.deal import reminders
+from yuanzhuo.handlers.features.deal.findings import FIGURES
 from yuanzhuo.handlers.features.deal.store import Record, local_now, said_at
+from yuanzhuo.handlers.features.reits.calc.names import LISTENER as CALCULATING
 from yuanzhuo.handlers.turn.notes import Origin
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -25,6 +27,15 @@ def undo_button(turn: Turn, entry: Entry, record: Record) -> Button:
 
 def _fields(note: notes.Note) -> dict[str, Any]:
     return {"kind": note.kind, "text": note.text, "owner": note.owner, "due": note.due}
+
+
+async def _outdate_figures(turn: Turn, entry: Entry) -> str:
+    """The next request must start from the record again, and not carry on with the old value."""
+    held = (await turn.records.all(FIGURES, f"{entry.project}:")).values()
+    titles = turn.lang.join(each.title for each in held if revising.bears_on(entry, each.text))
+    if titles:
+        turn.topic.stop_listening(CALCULATING)
+    return titles and turn.t(f"此前的{titles}没有随之重算。", f"Not recalculated with this: {titles}.")
 
 
 async def _receipt(turn: Turn, record: Record, entry: Entry, note: notes.Note) -> str:
@@ -49,6 +60,7 @@ async def _receipt(turn: Turn, record: Record, entry: Entry, note: notes.Note) -
                 f"⚠ #{number} gives this too, and is unchanged: {words}. /deal edit corrects it.",
             )
         )
+    lines.append(await _outdate_figures(turn, entry))
     if len(entry.versions) > 1 and entry.versions[-2].due != entry.latest.due:
         lines.append(await reminders.counted_from(turn, entry.number))
     return "\n".join(filter(None, lines))
