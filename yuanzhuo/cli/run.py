@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
+from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
@@ -59,18 +61,33 @@ def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> 
 async def _run(settings: "Settings", *, intake: bool, turns: bool) -> None:
     from yuanzhuo.app import open_panel
 
-    async with open_panel(settings) as panel, contextlib.AsyncExitStack() as stack:
-        if turns:
-            panel.services.router.warm_up()  # first, so that the channels reuse the memory that this frees
-        from yuanzhuo.bot.configured import openers
-        from yuanzhuo.bot.runtime.processes import serve, work
+    # Telegram keeps messages until it is asked. The others deliver late, or never, to a bot that is away.
+    connect_first = intake and not settings.telegram.token
+    async with contextlib.AsyncExitStack() as stack:
+        with _uncollected():
+            panel = await stack.enter_async_context(open_panel(settings))
+            if turns and not connect_first:
+                panel.services.router.warm_up()  # now, so that the channels reuse the memory that this frees
+            from yuanzhuo.bot.configured import openers
+            from yuanzhuo.bot.runtime.processes import serve, work
 
-        process = partial(serve, worker=turns) if intake else work
-        channels = [
-            await stack.enter_async_context(contextlib.aclosing(opener(settings)))
-            for opener in openers(settings)
-        ]
+            channels = [
+                await stack.enter_async_context(contextlib.aclosing(opener(settings)))
+                for opener in openers(settings)
+            ]
+        process = partial(serve, worker=turns, connect_first=connect_first) if intake else work
         await process(panel, channels, _stop_on_signals())
+
+
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """Imports make many objects and next to no garbage."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _stop_on_signals() -> asyncio.Event:

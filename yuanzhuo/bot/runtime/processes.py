@@ -14,6 +14,7 @@ from yuanzhuo.bot.runtime.drainer import Drainer
 from yuanzhuo.bot.runtime.lanes import Lanes
 from yuanzhuo.bot.runtime.monitoring import monitoring
 from yuanzhuo.bot.runtime.runtime import Runtime
+from yuanzhuo.core.cancelling import cancel_all
 from yuanzhuo.handlers.pipeline.panel import Panel
 from yuanzhuo.llm.client import Client
 from yuanzhuo.storage.instance import sole_instance
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_CONNECTING_SECONDS = 0.5  # loading would take the processor from the handshakes
+
 
 async def serve(
     panel: Panel,
@@ -30,9 +33,13 @@ async def serve(
     stop: asyncio.Event,
     *,
     worker: bool = True,
+    connect_first: bool = False,
     beside: "Callable[[Runtime], contextlib.AbstractAsyncContextManager[None]] | None" = None,
 ) -> None:
-    """Take in, send, and unless `worker` is off do the turns, until `stop`. `beside` is the console."""
+    """Take in, send, and unless `worker` is off do the turns, until `stop`. `beside` is the console.
+
+    With `connect_first`, what only some answers need is loaded once messages are coming in.
+    """
     services, settings = panel.services, panel.services.settings
     connections = Connections(channels)
     async with contextlib.AsyncExitStack() as stack:
@@ -41,7 +48,8 @@ async def serve(
         await enter(connections.connecting(stop))
         if stop.is_set():
             return
-        await _warm_up(panel, model=worker)
+        if not connect_first:
+            await _warm_up(panel, model=worker)
         signals = None if services.database.is_sqlite else _signals(panel)
         hand_over = await enter(_signalling(signals, "yuanzhuo_inbox")) if signals else None
         runtime = Runtime(panel, connections, hand_over)
@@ -52,6 +60,8 @@ async def serve(
             if worker:
                 await enter(_working(panel, signals, runtime.drainer, stop))
         await enter(connections.receiving(runtime.intake))
+        if connect_first and worker:
+            stack.push_async_callback(cancel_all, [asyncio.create_task(_warm_up_later(panel))])
         if beside:
             await enter(beside(runtime))
         await connections.until(stop)
@@ -101,6 +111,12 @@ def _working(
     worker = Worker(panel.services.database, signals, drainer, settings.worker)
     # A process whose worker has crashed must not look well.
     return worker.working(settings.delivery.drain_seconds, on_crash=stop.set)
+
+
+async def _warm_up_later(panel: Panel) -> None:
+    await asyncio.sleep(_CONNECTING_SECONDS)
+    panel.services.router.warm_up()
+    await _warm_up(panel, model=True)
 
 
 async def _warm_up(panel: Panel, *, model: bool) -> None:
