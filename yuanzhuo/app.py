@@ -72,13 +72,16 @@ async def open_panel(settings: Settings, clock: Callable[[], float] = time.time)
     from yuanzhuo.handlers.turn.services import Services
 
     router = build_router(settings)
+    catalog = Catalog(lambda: features_of(router.roster.panel.features))
+    if settings.panel_dir:  # a misspelt feature of the host's own panel stops the start
+        catalog.load()
     async with open_storage(settings) as database, AsyncExitStack() as stack:
         services = Services(
             settings=settings,
             database=database,
             router=router,
             library=_library(settings, database, stack),
-            catalog=Catalog(features_of(router.roster.panel.features)),
+            catalog=catalog,
             model=_closing(stack, connect(settings.llm)),
             gemini=_closing(stack, connect(settings.gemini)),
             clock=clock,

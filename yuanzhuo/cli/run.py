@@ -67,6 +67,7 @@ async def _run(settings: "Settings", *, intake: bool, turns: bool) -> None:
         with _uncollected():
             panel = await stack.enter_async_context(open_panel(settings))
             if turns and not connect_first:
+                panel.services.catalog.load()
                 panel.services.router.warm_up()  # now, so that the channels reuse the memory that this frees
             from yuanzhuo.bot.configured import openers
             from yuanzhuo.bot.runtime.processes import serve, work

@@ -38,7 +38,8 @@ async def serve(
 ) -> None:
     """Take in, send, and unless `worker` is off do the turns, until `stop`. `beside` is the console.
 
-    With `connect_first`, what only some answers need is loaded once messages are coming in.
+    With `connect_first`, what handling a message needs is loaded once messages are being stored, and no
+    menu is published, since that would load it.
     """
     services, settings = panel.services, panel.services.settings
     connections = Connections(channels)
@@ -54,7 +55,7 @@ async def serve(
         hand_over = await enter(_signalling(signals, "yuanzhuo_inbox")) if signals else None
         runtime = Runtime(panel, connections, hand_over)
         await enter(monitoring(services, runtime.counters, connections, receives=True))
-        await enter(runtime.running())
+        await enter(runtime.running(menu=not connect_first))
         if signals:
             await enter(signals.hearing({"yuanzhuo_outbox": runtime.sender.wake}))
             if worker:
@@ -115,6 +116,7 @@ def _working(
 
 async def _warm_up_later(panel: Panel) -> None:
     await asyncio.sleep(_CONNECTING_SECONDS)
+    panel.services.catalog.load()
     panel.services.router.warm_up()
     await _warm_up(panel, model=True)
 

@@ -87,22 +87,58 @@ class Feature(Generic[T]):
 
 
 class Catalog(Generic[T]):
-    """A panel's features, by name."""
+    """A panel's features, by name. A function that gives them is called at their first use."""
 
-    def __init__(self, features: Iterable[Feature[T]]) -> None:
-        self._features = features = list(features)
-        self.commands = {command.name: command for f in features for command in f.commands}
-        self.actions = {name: action for f in features for name, action in f.actions.items()}
-        self.performers = {agent: perform for f in features for agent, perform in f.performers.items()}
-        self.intercepts = sorted(
-            (each for f in features for each in f.intercepts), key=lambda each: each.stage
-        )
-        self.listeners = {listener.name: listener for f in features for listener in f.listeners}
-        self.standing = [listener for listener in self.listeners.values() if listener.standing]
-        self.urgent_timers = {name for f in features for name in f.urgent_timers}
-        self.timers = {name: timer for f in features for name, timer in f.timers.items()}
-        self.tools_for = [f.tools_for for f in features if f.tools_for]
-        self.briefings = [f.briefing for f in features if f.briefing]
+    def __init__(self, features: Iterable[Feature[T]] | Callable[[], Iterable[Feature[T]]]) -> None:
+        self._source = features
+
+    @cached_property
+    def _features(self) -> list[Feature[T]]:
+        return list(self._source() if callable(self._source) else self._source)
+
+    @cached_property
+    def commands(self) -> dict[str, Command[T]]:
+        return {command.name: command for f in self._features for command in f.commands}
+
+    @cached_property
+    def actions(self) -> dict[str, Callable[[T, Mapping[str, Any]], Awaitable[None]]]:
+        return {name: action for f in self._features for name, action in f.actions.items()}
+
+    @cached_property
+    def performers(self) -> dict[str, Callable[[T, Task], Awaitable[None]]]:
+        return {agent: perform for f in self._features for agent, perform in f.performers.items()}
+
+    @cached_property
+    def intercepts(self) -> list[Intercept[T]]:
+        return sorted((each for f in self._features for each in f.intercepts), key=lambda each: each.stage)
+
+    @cached_property
+    def listeners(self) -> dict[str, Listener[T]]:
+        return {listener.name: listener for f in self._features for listener in f.listeners}
+
+    @cached_property
+    def standing(self) -> list[Listener[T]]:
+        return [listener for listener in self.listeners.values() if listener.standing]
+
+    @cached_property
+    def urgent_timers(self) -> set[str]:
+        return {name for f in self._features for name in f.urgent_timers}
+
+    @cached_property
+    def timers(self) -> dict[str, Callable[[T], Awaitable[None]]]:
+        return {name: timer for f in self._features for name, timer in f.timers.items()}
+
+    @cached_property
+    def tools_for(self) -> list[Callable[[T, str], Awaitable[Iterable[Tool[T]]]]]:
+        return [f.tools_for for f in self._features if f.tools_for]
+
+    @cached_property
+    def briefings(self) -> list[Callable[[T, Task], Awaitable[ToolResult | None]]]:
+        return [f.briefing for f in self._features if f.briefing]
+
+    def load(self) -> None:
+        """Now, or else the first message waits for it."""
+        _ = self._features
 
     @cached_property
     def tools(self) -> dict[str, Tool[T]]:
