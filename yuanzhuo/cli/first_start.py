@@ -64,4 +64,4 @@ def prepare_for_serving(settings: Settings) -> None:
     """Both jobs import much that a bot would then hold for months."""
     if _is_first(settings) or not (settings.database_url or any(settings.data_dir.glob("*.db"))):
         with _aside(_open_once, settings):
-            pass
+            import_module("yuanzhuo.bot.runtime.processes")  # meanwhile, on the other core
