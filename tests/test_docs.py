@@ -89,6 +89,13 @@ def test_every_setting_is_documented_and_every_documented_one_exists():
         assert named in names or named.endswith("__NAME"), named
 
 
+async def test_the_chinese_guides_name_every_command(group):
+    guides = "".join(PAGES[ROOT / "docs" / "zh" / name] for name in ("members.md", "admins.md"))
+    assert {command.name for command in group.panel.services.catalog.menu} <= set(
+        re.findall(r"/(\w+)", guides)
+    )
+
+
 async def test_every_command_is_documented(group):
     for command in group.panel.services.catalog.menu:
         assert f"/{command.name}" in EVERYTHING

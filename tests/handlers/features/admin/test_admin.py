@@ -2,7 +2,7 @@ import pytest
 
 from tests.handlers.pipeline.test_conversation import CROSS, LEGAL
 from tests.support.group import OTHER_CHAT, OWNER, Group
-from yuanzhuo.bot.telegram.channel import TelegramChannel
+from yuanzhuo.bot.telegram.channel import Telegram
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ async def test_a_strange_chat_is_told_once_and_costs_nothing_until_allowed(model
 
 async def test_an_anonymous_admin_is_never_an_owner():
     async with Group(telegram={"allowed_chats": "-100", "owners": "-100"}) as group:
-        group.access = TelegramChannel(None, group.settings).access
+        group.access = Telegram(None, group.settings).access
         assert "所有者" in (await group.send("/allow -300", user="-100", admin=True)).text
 
 
