@@ -1,12 +1,15 @@
 """What `yuanzhuo doctor` looks at on Feishu, WeCom and DingTalk."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, aclosing
 from typing import Literal
 
+from yuanzhuo.app import open_storage
 from yuanzhuo.bot.channel import ChannelError, Offline
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.storage.database import StorageUnavailableError
+from yuanzhuo.storage.instance import sole_instance
 
 Found = tuple[Literal["ok", "warn", "FAIL"], str, str]
 
@@ -65,7 +68,52 @@ def _feishu_scopes(granted: frozenset[str]) -> list[Found]:
     return missing or [("ok", "feishu scopes", "all that the bot uses are granted")]
 
 
-_CHECKS: dict[str, Callable[[Settings], AsyncIterator[Found]]] = {"feishu": _feishu}
+async def _wecom(settings: Settings) -> AsyncIterator[Found]:
+    from yuanzhuo.bot.wecom.channel import WeCom
+
+    async with aclosing(WeCom(settings)) as channel:
+        try:
+            await channel.connect()
+        except Offline as error:
+            yield "FAIL", "wecom network", str(error)
+            return
+        yield "ok", "wecom connection", "the long connection opens"
+        yield await _unless_running(settings, "wecom credentials", channel.try_connection)
+
+
+async def _dingtalk(settings: Settings) -> AsyncIterator[Found]:
+    from yuanzhuo.bot.dingtalk.channel import DingTalk
+
+    async with aclosing(DingTalk(settings)) as channel:
+        try:
+            await channel.connect()
+        except UserError as error:
+            yield "FAIL", f"dingtalk {'network' if isinstance(error, Offline) else 'credentials'}", str(error)
+            return
+        yield "ok", "dingtalk credentials", "accepted; the app's permissions cannot be checked from here"
+        yield await _unless_running(settings, "dingtalk connection", channel.try_connection)
+
+
+async def _unless_running(settings: Settings, subject: str, attempt: Callable[[], Awaitable[None]]) -> Found:
+    """A second connection would take a running bot's messages, which these platforms never send again."""
+    async with AsyncExitStack() as stack:
+        try:
+            database = await stack.enter_async_context(open_storage(settings))
+            await stack.enter_async_context(sole_instance(database, settings.data_dir))
+        except (UserError, StorageUnavailableError):
+            return "warn", subject, "not tried, since a bot may be running and would lose messages"
+        try:
+            await attempt()
+        except (UserError, ChannelError) as error:
+            return "FAIL", subject, str(error)
+    return "ok", subject, "the platform accepts this robot on its long connection"
+
+
+_CHECKS: dict[str, Callable[[Settings], AsyncIterator[Found]]] = {
+    "feishu": _feishu,
+    "wecom": _wecom,
+    "dingtalk": _dingtalk,
+}
 
 
 def platforms_set(settings: Settings) -> list[str]:

@@ -30,7 +30,9 @@ class Stage(PatientStage):
         return posts
 
     def say(self, text, chat=None, user=None, mention=True, file=None, **more):
-        if file:  # a group's file reaches the robot only in a quote
+        if isinstance(file, dict):  # the content of a private message
+            more["file"] = file
+        elif file:  # a group's file reaches the robot only in a quote
             more["quote"] = self.server.media(*file)
         chat, user = self.bare(chat or self.group), self.bare(user or self.member)
         return self.once_connected(lambda: self.server.say(chat, text, user, mention, **more))

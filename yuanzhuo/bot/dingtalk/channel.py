@@ -48,14 +48,14 @@ class DingTalk(MentionOnly):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings.dingtalk)
-        self.api = Api(settings.dingtalk, settings.delivery.hang_seconds)
-        self._connection = Connection(self.api)
+        self._api = Api(settings.dingtalk, settings.delivery.hang_seconds)
+        self._connection = Connection(self._api)
         self._arriving = Arriving()
         self._told_of_quota: dict[str, float] = {}  # by chat, while it is spent
 
     async def connect(self) -> None:
         try:
-            await patiently(self.api.new_token, attempts=3)
+            await patiently(self._api.new_token, attempts=3)
         except WrongCredentials:
             raise UserError(WRONG_CREDENTIALS) from None
         except ChannelError as error:
@@ -63,11 +63,19 @@ class DingTalk(MentionOnly):
                 f"Cannot reach DingTalk ({error}): check the network and YUANZHUO_DINGTALK__PROXY."
             ) from None
 
+    async def try_connection(self) -> None:
+        """It may take a running bot's message. Raises UserError or ChannelError."""
+        try:
+            async with self._api.network.socket(await self._api.endpoint()):
+                pass
+        except WrongCredentials as error:
+            raise _no_stream(error) from None
+
     async def receive(self, inlet: Inlet) -> None:
         try:
             await self._connection.run(inlet, lambda message, done: self._take(message, done, inlet))
         except WrongCredentials as error:
-            raise UserError(f"{WRONG_CREDENTIALS} The robot must be in Stream mode. {error}") from None
+            raise _no_stream(error) from None
         finally:
             await self._connection.aclose()
             await self._arriving.finish()
@@ -106,14 +114,14 @@ class DingTalk(MentionOnly):
         return rendering.simpler(part, refusal)
 
     async def send(self, part: Part, envelope: Envelope) -> str:
-        return await sending.send(self.api, part, envelope, private=self.is_private(envelope.chat))
+        return await sending.send(self._api, part, envelope, private=self.is_private(envelope.chat))
 
     def rates(self, chat: str) -> Sequence[Rate]:
         return ()
 
     async def _fetched(self, upload: Upload) -> bytes:
         try:
-            return await patiently(lambda: self.api.download(upload.ref))
+            return await patiently(lambda: self._api.download(upload.ref))
         except TooLarge:
             raise UserError(*TOO_LARGE) from None
         except ChannelError as error:
@@ -122,4 +130,8 @@ class DingTalk(MentionOnly):
 
     async def aclose(self) -> None:
         await self._arriving.aclose()
-        await self.api.network.aclose()
+        await self._api.network.aclose()
+
+
+def _no_stream(error: ChannelError) -> UserError:
+    return UserError(f"{error}. {WRONG_CREDENTIALS} The robot must be in Stream mode.")

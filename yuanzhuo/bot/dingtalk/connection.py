@@ -48,6 +48,7 @@ class Connection:
         try:
             async with self._api.network.socket(await self._api.endpoint(), PING_SECONDS) as socket:
                 self._open += 1
+                log.info("Serving as a DingTalk robot")
                 try:
                     while True:
                         inlet.report(well=True)

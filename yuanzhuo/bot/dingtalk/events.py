@@ -1,6 +1,7 @@
 """Reading a robot's message."""
 
 import json
+import re
 
 from yuanzhuo.bot.channel import Arrival, Json
 from yuanzhuo.bot.common.mention_only import UNREADABLE, Content, as_written, clean
@@ -8,6 +9,8 @@ from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 
 PREFIX = "dingtalk:"
 _QUOTA_SPENT = "20001"
+# Rich text may keep the robot's name, which plain text loses.
+_MENTION = re.compile(r"^\s*@[^\s,，。?？!！]{1,20}(?:\s|$)")
 
 
 def arrival(message: Json) -> Arrival:
@@ -32,8 +35,6 @@ def read(message: Json) -> Incoming:
     text, files = _content(
         message["msgtype"], typed if message["msgtype"] == "text" else message.get("content")
     )
-    if message["msgtype"] == "richText" and not private:
-        text = _without_leading_mention(text)
     return Incoming(
         ChatKey(_chat(message)),
         _sender(message),
@@ -64,12 +65,6 @@ def _chat(message: Json) -> str:
     return _sender(message).id if _is_private(message) else PREFIX + str(message["conversationId"])
 
 
-def _without_leading_mention(text: str) -> str:
-    """Rich text keeps the robot's name, which plain text loses."""
-    mention, *rest = text.split(maxsplit=1) or [""]
-    return "".join(rest) if mention.startswith("@") and (rest or len(mention) < 12) else text
-
-
 def _quote(message: Json, quoted: Json) -> Quote:
     text, files = _content(quoted.get("msgType", "text"), quoted.get("content"))
     author, quoted_id = quoted.get("senderId"), str(quoted.get("msgId", ""))
@@ -87,7 +82,8 @@ def _content(kind: str, content: Json | str | None) -> Content:
     if kind == "richText":
         items = body.get("richText") or ()
         pictures = (_upload("picture", item) for item in items if _code(item))
-        return Content(clean("".join(map(_words, items))), tuple(pictures))
+        first, *rest = [words for item in items if (words := _words(item))] or [""]
+        return Content(clean("".join([_MENTION.sub("", first), *rest])), tuple(pictures))
     if kind == "audio" and body.get("recognition"):
         return Content(clean(body["recognition"]))
     if _code(body):

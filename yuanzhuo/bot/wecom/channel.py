@@ -47,7 +47,7 @@ class WeCom(MentionOnly):
                 f"Cannot reach WeCom ({error}): check the network, YUANZHUO_WECOM__URL and __PROXY."
             ) from None
 
-    async def try_credentials(self) -> None:
+    async def try_connection(self) -> None:
         """Evicts a running bot. Raises UserError or ChannelError."""
 
         async def subscribed() -> None:

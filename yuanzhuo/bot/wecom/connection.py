@@ -95,6 +95,7 @@ class Connection:
     async def _keep(self, on_heartbeat: Callable[[], None]) -> None:
         await self._subscribe()
         self.subscribed.set()
+        log.info("Serving as the WeCom robot %s", self._settings.bot_id)
         missed = 0
         while missed < _MISSED_PINGS:
             if not missed:

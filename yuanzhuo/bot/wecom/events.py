@@ -34,7 +34,7 @@ def arrival(frame: Json, now: float) -> Arrival | None:
 
 
 def is_private(body: Json) -> bool:
-    return body.get("chattype") == "single" or not body.get("chatid")
+    return bool(body.get("chattype", "group" if body.get("chatid") else "single") == "single")
 
 
 def media(body: Json) -> list[Json]:
