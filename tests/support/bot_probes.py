@@ -43,3 +43,9 @@ def install(monkeypatch):
     probes = Feature(commands, actions={"whisper": whisper, "deal": deal}, timers={"alarm": ring})
     shipped = features.shipped_features
     monkeypatch.setattr(features, "shipped_features", lambda *args: [*shipped(*args), probes])
+
+
+def add(monkeypatch, run):
+    """One more command, named after its function."""
+    shipped, own = features.shipped_features, Feature((Command(run.__name__, Text("-", "-"), run),))
+    monkeypatch.setattr(features, "shipped_features", lambda *args: [*shipped(*args), own])
