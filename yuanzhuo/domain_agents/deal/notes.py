@@ -21,7 +21,7 @@ _PREFIX = re.compile(
 )
 _CHANGED = (
     r"[改调换](?:整)?[为成到至用]|更[新正]为|[上下]调[到至为]|变[为成]|(?:推迟|延期)[到至]|改在"
-    r"|changed? to|is now"
+    r"|(?:[降升增减]|提高|降低|增加|减少)[到至为]|changed? to|is now"
 )
 _SETTLED = (
     r"(?<![不没未])(?:决定|敲定|拍板|商定|说定|确定[用由按为]|定[为在成了]|定(?= ?\d)|就[按用定]|采用"
@@ -42,7 +42,7 @@ _DUE_BEFORE = re.compile(
     r"(?:截止(?:日期?|时间)?|最[晚迟]|不[晚迟]于|\b(?:by|due|before|deadline)(?: is| on)?)[ :是为到]*$"
 )
 _VAGUE_DUE = re.compile(
-    r"截止|[周月年底旬节后天][之以]?[前内]|下周|下个?月|尽快|\b(?:due|deadline|next (?:week|month))\b"
+    r"截止|[周月年底旬节后天旦庆][之以]?[前内]|下周|下个?月|尽快|\b(?:due|deadline|next (?:week|month))\b"
 )
 _OWNER = re.compile(
     r"@([\w.-]{1,32})|负责人[ :是为]*([^\s,;。]{1,12})|(?:^|[由让请,;。 ])([^\s,;。由]{1,5}?)来?"
@@ -60,6 +60,7 @@ _VALUE = re.compile(
 _A_DATE_IS_SET = re.compile(
     rf"(?:{_CHANGED}|(?:推迟|提前|延期?)[到至]|改在|定[为在]|(?:截止|到期)(?:日期?|时间)?[是为]?)"
 )
+_CORRECTION = re.compile(r"不是[\d.]+[%万亿元年]*[, ]*(?:而|应该?)?是")
 _PADDING = re.compile(
     r"我们|咱们|大家|最[后终]|现在|目前|暂时?$|[就还先已经从由]+$|^(?:决定|把|将)|的|\b(?:we|the|our)\b|\W"
 )
@@ -124,7 +125,7 @@ def read_note(text: str, today: date, sender: str, kind: Kind | None = None) -> 
 
 def subject_of(text: str) -> str:
     """What a note gives a value to: the 折现率 of 折现率定为6.5%. Empty if it gives several, or none."""
-    first, *others = re.split(r"[;。\n]|,(?!\d{3})", folded(text).rstrip(". "))
+    first, *others = re.split(r"[;。\n]|,(?!\d{3})", _CORRECTION.sub("改为", folded(text)).rstrip(". "))
     if any(re.search(r"\d", clause) for clause in others):
         return ""
     first = re.sub(

@@ -4,6 +4,7 @@ Each change to an entry is a version of its own, stored under the member who mad
 one member's words leaves the others'. The book holds no words but the projects' names.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
@@ -80,6 +81,13 @@ class Book(BaseModel):
         }
         whole = [at for at, bare in named.items() if sum(bare in other for other in named.values()) == 1]
         return whole[0] if len(whole) == 1 else None
+
+    def without_name(self, text: str) -> str:
+        """The sentence, less the project that it names."""
+        if (named := self.named_in(text)) is None:
+            return text
+        name = re.escape(self.projects[named].removesuffix("项目"))
+        return re.sub(f"{name}(?:项目)?的?", "", text, flags=re.IGNORECASE).strip() or text
 
 
 def _bare(name: str) -> str:

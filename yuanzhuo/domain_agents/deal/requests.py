@@ -148,6 +148,8 @@ def _note(text: str, said: str, addressed: bool, replying: bool) -> Request | No
 def _reminder(text: str, said: str, addressed: bool) -> Request | None:
     if _LIST_REMINDERS.match(said):
         return Request(Want.REMIND)
+    if not addressed and re.match("把?[你您他她]", said):
+        return None
     if match := _MOVE.match(said):
         return Request(Want.REMIND, f"move {match[1] or match[2] or match[3]} {_as_typed(text, match)}")
     if ("提醒" in said or "reminder" in said) and (match := _CANCEL.match(said) or _CANCEL_LAST.match(said)):

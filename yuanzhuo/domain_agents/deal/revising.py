@@ -13,6 +13,7 @@ _MOVED = re.compile(
     r"(.{2,}?)(?:的?(?:截止|提交)?(?:日期|时间|期限)|截止日?)?(?:[从由].+?)?"
     r"(?:(?:推迟?|延[期后迟]?|顺延|提前|挪)[到至]|改[到在]| (?:is |was )?(?:postponed|moved|delayed) to )(.+)"
 )
+_PUT_OFF = re.compile(r"(.{2,}?)(?:再|要|往后)?(?:推迟|延[期后迟到]|顺延| (?:is )?(?:postponed|delayed))")
 _DONE = re.compile(
     r"(.{2,}?)(?:已经?(?=..)|(?=(?:完成|解决|解除|办[好完妥]|拿到|取得|提?交|搞定|做完)了)"
     r"| is (?:done|resolved))"
@@ -99,6 +100,13 @@ def rescheduled(note: Note, entries: Sequence[Entry], today: date) -> tuple[Entr
     if due is None or len(found) != 1:
         return None
     return found[0], Note(found[0].kind, note.text, note.owner or found[0].latest.owner, due)
+
+
+def left_unmoved(entry: Entry, entries: Sequence[Entry]) -> list[Entry]:
+    """Tasks that the entry says are put off, to a day that was not understood or with no telling which."""
+    said = _PUT_OFF.match(folded(entry.latest.text))
+    found = owed_about(said[1], entries) if said else []
+    return [each for each in found if each.latest.due] if entry not in found or not entry.latest.due else []
 
 
 def reported_done(text: str, entries: Sequence[Entry]) -> list[Entry]:

@@ -56,3 +56,10 @@ async def test_a_valuation_asked_again_takes_the_records_new_value(group):
     await group.send(request, mention=True)
     assert "没有随之重算" in (await group.send("记一下：折现率改为10%")).text
     assert "1,735.54" in (await group.send(request, mention=True)).text  # 1000/1.1 + 1000/1.21
+
+
+async def test_an_entry_that_a_valuation_could_not_use_is_named(group):
+    await group.send("记一下：折现率定为7%")
+    await group.send("记一下：增长率2%，冷库那部分另议")
+    said = (await group.send("算一下DCF估值，首年现金流1000万，年限2年", mention=True)).text
+    assert "没有用上：#2 增长率2%" in said and "#1 折现率 7%" in said

@@ -159,3 +159,19 @@ async def test_the_record_answers_who_owes_what(group):
     for question in ("发行规模的门槛是多少", "管理人负责什么", "谁负责"):
         assert "项目记录" not in (await group.send(question, mention=True)).text
     assert "李娜" not in (await group.send("谁还有活没交", mention=True, chat=OTHER_CHAT)).text
+
+
+async def test_a_correction_replaces_and_a_vague_delay_is_pointed_out(group):
+    for note in ("自持比例34%", "自持比例不是34%，是51%", "自持比例从51%降到45%"):
+        assert f"#1 {note}" in (await group.send(f"记一下：{note}")).text
+    await group.send("记一下：陈律师9.28前出补充法律意见")
+    assert "#2 的截止日仍是 2026-09-28" in (await group.send("记一下：补充法律意见顺延两天")).text
+    assert "⚠" not in (await group.send("记一下：补充法律意见推迟到10月9日")).text
+
+
+async def test_a_question_goes_to_the_project_that_it_names(group):
+    for project, rate in (("青鸟", "6%"), ("白鹭", "8%")):
+        await group.send(f"/deal project {project}")
+        await group.send(f"记一下：折现率{rate}")
+    assert "#1 折现率6%" in (await group.send("青鸟的折现率是多少", mention=True)).text
+    assert "#2 折现率8%" in (await group.send("折现率是多少", mention=True)).text

@@ -177,7 +177,8 @@ def split(lines: Iterable[str]) -> Letter:
 
 def subject_of(question: Question) -> str:
     """Without the formulas that every question has, which would find the articles on lawyers' checks."""
-    return _FORMULAS.sub(" ", " ".join([*question.headings[-1:], question.text]))
+    words = _FORMULAS.sub(" ", " ".join([*question.headings[-1:], question.text]))
+    return re.sub(r"\d[\d.,]*[%万亿元年月日号]*", " ", words)  # the project's own figures are in no rule
 
 
 def asks(question: Question) -> list[str]:

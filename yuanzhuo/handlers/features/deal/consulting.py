@@ -15,10 +15,11 @@ async def answer(turn: Turn, text: str) -> bool:
     if not asking.might_ask(text) or (routed and routed.action == "silent"):
         return False
     record, now = await Record.open(turn), local_now(turn)
-    if not (entries := record.entries(record.project)):
+    project, text = record.project_for(text), record.book.without_name(text)
+    if not (entries := record.entries(project)):
         return False
     if (owed := asking.owed(text, entries, turn.sender.label, now.date())) is not None:
-        name = record.name(record.project)
+        name = record.name(project)
         head = turn.t(
             f"项目记录（{name}）里符合的未结事项有 {len(owed)} 项。",
             f"The record of {name} has {len(owed)} such open item(s).",
@@ -28,7 +29,8 @@ async def answer(turn: Turn, text: str) -> bool:
         found: str | None = "\n".join([head, *lines, *more])
     else:
         subject = asking.subject_asked(text, entries)
-        found = subject and await searching.recall(turn, subject, record_only=True)
+        prefix = record.book.projects[project] * (project != record.project)
+        found = subject and await searching.recall(turn, prefix + subject, record_only=True)
     if found:
         turn.routing.give_to(COORDINATOR, turn.t("项目记录里有答案", "the deal record has the answer"))
         turn.say(found)

@@ -9,7 +9,7 @@ from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.deal.record import Entry, Kind, Version, status
-from yuanzhuo.domain_agents.deal.revising import bears_on
+from yuanzhuo.domain_agents.deal.revising import bears_on, rivals
 from yuanzhuo.domain_agents.skills.memo import Markdown, Part, Picture, Table, Words, laid_out, write_document
 from yuanzhuo.handlers.experts.evidence import Evidence
 from yuanzhuo.handlers.experts.prompts import compose, material
@@ -47,6 +47,11 @@ def _overtaken(figures: Figures, entries: Sequence[Entry], lang: Lang) -> str:
     )
 
 
+def _superseded(entry: Entry, entries: Sequence[Entry], lang: Lang) -> str:
+    later = lang.join(each.latest.text for each in rivals(entry, entries) if each.latest.at > entry.latest.at)
+    return later and lang.pick(f"（此后另有记录：{later}）", f" (recorded later: {later})")
+
+
 def _assembled(entries: Sequence[Entry], figures: Sequence[Figures], now: datetime, lang: Lang) -> list[Part]:
     t, today = lang.pick, now.date()
     decisions, issues, tasks = (_of(entries, kind) for kind in (Kind.DECISION, Kind.ISSUE, Kind.TASK))
@@ -63,7 +68,10 @@ def _assembled(entries: Sequence[Entry], figures: Sequence[Figures], now: dateti
     newest = sorted(decisions, key=lambda entry: entry.latest.at)[-_IN_CONCLUSION:]
     points = [
         *(each.headline.partition("\n")[0] + _overtaken(each, entries, lang) for each in figures),
-        *(t("决定：", "Decided: ") + entry.latest.text for entry in newest),
+        *(
+            t("决定：", "Decided: ") + entry.latest.text + _superseded(entry, entries, lang)
+            for entry in newest
+        ),
         *(t("待解决：", "Open: ") + entry.latest.text.partition("\n")[0] for entry in issues[:3]),
         *(
             t(f"下一个期限：{due}，{text}", f"Next deadline: {due}, {text}")

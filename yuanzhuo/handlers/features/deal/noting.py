@@ -60,6 +60,13 @@ async def _receipt(turn: Turn, record: Record, entry: Entry, note: notes.Note) -
                 f"⚠ #{number} gives this too, and is unchanged: {words}. /deal edit corrects it.",
             )
         )
+    for task in revising.left_unmoved(entry, record.entries(entry.project))[:3]:
+        lines.append(
+            turn.t(
+                f"⚠ #{task.number} 的截止日仍是 {task.latest.due}。要改请用 /deal edit 写明哪天前。",
+                f"⚠ #{task.number} is still due on {task.latest.due}. /deal edit can give the new day.",
+            )
+        )
     lines.append(await _outdate_figures(turn, entry))
     if len(entry.versions) > 1 and entry.versions[-2].due != entry.latest.due:
         lines.append(await reminders.counted_from(turn, entry.number))

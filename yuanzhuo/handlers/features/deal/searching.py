@@ -116,10 +116,7 @@ async def history(turn: Turn, args: str) -> None:
 async def recall(turn: Turn, subject: str, *, record_only: bool = False) -> str | None:
     """None if neither the record nor the messages have anything."""
     record = await Record.open(turn)
-    named = record.book.named_in(subject)
-    if named is not None:
-        name = re.escape(record.book.projects[named].removesuffix("项目"))
-        subject = re.sub(f"{name}(?:项目)?的?", "", subject, flags=re.IGNORECASE).strip() or subject
+    named, subject = record.book.named_in(subject), record.book.without_name(subject)
     project = record.project if named is None else named
     entries = notes.about(subject, record.entries(project)) or notes.about(subject, record.entries(named))
     if record_only and not entries:

@@ -1,16 +1,18 @@
 """Beginning a calculation, from /calc or from a plain request."""
 
 import re
+from contextlib import suppress
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, as_read, takes
 from yuanzhuo.domain_agents.reits.fields import CODE
+from yuanzhuo.domain_agents.reits.inputs import Calculator
 from yuanzhuo.domain_agents.reits.readers import sources
 from yuanzhuo.domain_agents.reits.sentences import records, requests
 from yuanzhuo.domain_agents.reits.sentences.requests import Request
-from yuanzhuo.domain_agents.reits.values import Values
+from yuanzhuo.domain_agents.reits.values import UNREAD, Values
 from yuanzhuo.handlers.experts.assignment import assess_own_work
 from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.handlers.features.files.intake import keep_quietly, upload_at_hand
@@ -69,9 +71,23 @@ async def with_record(turn: Turn, request: Request, has_file: bool = False) -> t
     listed = [
         f"#{number} {as_read(calculator, each, turn.lang)}".strip() for number, each in sorted(taken.items())
     ]
-    return values, turn.t(
+    preface = turn.t(
         f"取自项目记录：{'；'.join(listed)}\n", f"From the deal record: {'; '.join(listed)}\n"
     ) * bool(taken)
+    unused = turn.lang.join(f"#{n} {text}" for n, text in entries if _is_half_read(calculator, text, values))
+    return values, preface + turn.t(
+        f"⚠ 没有完全读懂，所以没有用上：{unused}。需要的话请直接给出这个数。\n",
+        f"⚠ Not fully understood, and so not used: {unused}. Give the figure here if it should count.\n",
+    ) * bool(unused)
+
+
+def _is_half_read(calculator: Calculator, entry: str, values: Values) -> bool:
+    """It names an input that the calculation will now do without."""
+    with suppress(UserError):
+        reading = requests.read(calculator, entry)
+        lacking = reading.values.keys() - values.keys() - {UNREAD}
+        return bool(reading.labelled and not reading.is_whole and lacking and not calculator.weighs_doubts)
+    return False
 
 
 async def _begin(
