@@ -43,13 +43,13 @@ def _dingtalk(settings: Settings) -> "Channel":
 
 
 def openers(settings: Settings) -> list[Opener]:
-    """Raises a UserError if no channel is set."""
+    """Raises a UserError if no channel is set. The web chat counts, but is opened with the database."""
     known: list[tuple[object, Opener]] = [
         (settings.telegram.token, _telegram),
         (settings.feishu.is_set, _feishu),
         (settings.wecom.is_set, _wecom),
         (settings.dingtalk.is_set, _dingtalk),
     ]
-    if not (found := [opener for is_set, opener in known if is_set]):
+    if not (found := [opener for is_set, opener in known if is_set]) and not settings.web.is_on:
         raise UserError(NO_CHANNEL)
     return found

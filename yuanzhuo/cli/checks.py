@@ -24,8 +24,15 @@ class Finding(NamedTuple):
     detail: str
 
 
-async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Finding]:
-    if settings.telegram.token or not platforms_set(settings):
+async def channel_findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Finding]:
+    if settings.web.is_exposed:
+        fix = "put an HTTPS proxy in front of it (see docs/console.md)"
+        yield Finding(
+            "warn", "console", f"other machines can reach {settings.web.listen}, unencrypted: {fix}"
+        )
+    elif settings.web.is_on:
+        yield Finding("ok", "console", f"on {settings.web.listen}")
+    if settings.telegram.token or not (platforms_set(settings) or settings.web.is_on):
         async for finding in _telegram(settings, remove_webhook):
             yield finding
     if settings.telegram.token and not settings.telegram.owners:
@@ -33,6 +40,11 @@ async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Fi
         yield Finding("warn", "owners", f"none, so nobody can /allow a chat: {fix}")
     async for found in platform_findings(settings):
         yield Finding(*found)
+
+
+async def findings(settings: Settings, remove_webhook: bool) -> AsyncIterator[Finding]:
+    async for finding in channel_findings(settings, remove_webhook):
+        yield finding
     async for found in model_findings(settings):
         yield Finding(*found)
     yield await _database(settings)

@@ -3,7 +3,7 @@
 import io
 import time
 import wave
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -28,7 +28,7 @@ _CODES = ("青鸟4172", "白鹭9053", "朱雀6381")
 _SINGLE_PROMPT = "experts get a single prompt, and cannot compute or search further"
 
 
-async def model_findings(settings: Settings) -> AsyncIterator[tuple[Verdict, str, str]]:
+async def model_findings(settings: Settings) -> AsyncGenerator[tuple[Verdict, str, str]]:
     """Each finding's verdict, subject and detail."""
     if not settings.llm.model:
         yield "warn", "model", "none set, so replies hold passages and checklists only: run yuanzhuo init"

@@ -1,9 +1,10 @@
-"""`yuanzhuo run` and `yuanzhuo worker`."""
+"""`yuanzhuo run`, `yuanzhuo web` and `yuanzhuo worker`."""
 
 import asyncio
 import contextlib
 import gc
 import signal
+import sys
 from collections.abc import Iterator
 from functools import partial
 from importlib.util import find_spec
@@ -27,6 +28,21 @@ def run(
     asyncio.run(_run(_settings(needs_postgres=not worker), intake=True, turns=worker))
 
 
+@commands.command()
+def web(
+    listen: Annotated[
+        str | None, typer.Option(help="A port, or HOST:PORT. By default 127.0.0.1:8765.")
+    ] = None,
+) -> None:
+    """Serve the console and the web chat alone, and print a link that signs you in."""
+    from yuanzhuo.config.settings import load_settings
+    from yuanzhuo.config.web import DEFAULT_LISTEN
+
+    chosen = load_settings(web={"listen": listen} if listen else None).web
+    flags = {"listen": chosen.listen if chosen.is_on else DEFAULT_LISTEN}
+    asyncio.run(_run(_settings(needs_postgres=False, web=flags), intake=True, turns=True, web_alone=True))
+
+
 @commands.command("worker")
 def work(
     concurrency: Annotated[int | None, typer.Option(min=1, help="Chats in hand at once.")] = None,
@@ -36,14 +52,14 @@ def work(
     asyncio.run(_run(_settings(needs_postgres=True, worker=flags), intake=False, turns=True))
 
 
-def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> "Settings":
+def _settings(*, needs_postgres: bool, **flags: object) -> "Settings":
     from yuanzhuo.bot.configured import openers
     from yuanzhuo.cli.first_start import prepare_for_serving
     from yuanzhuo.config.settings import load_settings
     from yuanzhuo.core import logs
     from yuanzhuo.storage.instance import refuse_if_in_use
 
-    settings = load_settings(worker=worker)
+    settings = load_settings(**flags)
     if needs_postgres and not settings.database_url:
         raise UserError(
             "Separate workers need PostgreSQL: set YUANZHUO_DATABASE_URL, or use plain yuanzhuo run."
@@ -58,7 +74,7 @@ def _settings(*, needs_postgres: bool, worker: dict[str, int] | None = None) -> 
     return settings
 
 
-async def _run(settings: "Settings", *, intake: bool, turns: bool) -> None:
+async def _run(settings: "Settings", *, intake: bool, turns: bool, web_alone: bool = False) -> None:
     from yuanzhuo.app import open_panel
 
     # Telegram keeps messages until it is asked. The others deliver late, or never, to a bot that is away.
@@ -74,9 +90,17 @@ async def _run(settings: "Settings", *, intake: bool, turns: bool) -> None:
 
             channels = [
                 await stack.enter_async_context(contextlib.aclosing(opener(settings)))
-                for opener in openers(settings)
+                for opener in ([] if web_alone else openers(settings))
             ]
-        process = partial(serve, worker=turns, connect_first=connect_first) if intake else work
+            beside = None
+            if settings.web.is_on:
+                from yuanzhuo.bot.web.channel import Web
+                from yuanzhuo.cli.console import console
+
+                channels.append(chat := Web(panel.services.database))
+                # A service's output is its log, which is no place for a link that signs in.
+                beside = partial(console, chat, prints_link=web_alone or sys.stdout.isatty())
+        process = partial(serve, worker=turns, connect_first=connect_first, beside=beside) if intake else work
         await process(panel, channels, _stop_on_signals())
 
 

@@ -1,0 +1,1 @@
+"""The web chat: a channel whose platform is the console."""
