@@ -205,3 +205,13 @@ async def test_a_fund_named_in_passing_words_is_not_answered_from_another(group)
     await upload(group, report(**JD))
     assert "没有 180601" in (await ask(group, "华夏华润商业 收入")).text
     assert "508098" not in (await ask(group, "普洛斯的基金主代码写的什么")).text
+    assert "508098" not in (await ask(group, "508056和508001的基金主代码写的什么")).text
+
+
+async def test_an_assets_latest_figure_may_be_older_than_its_funds(group):
+    await upload(
+        group,
+        report(operations="截至2023年9月30日，甲56号园出租率为88%。"),
+        report(period="2023Q4", operations="截至2023年12月31日，基础设施项目整体出租率为91%。"),
+    )
+    assert "（2023Q3）：88.00%" in (await ask(group, "甲56号园出租率")).text

@@ -61,7 +61,7 @@ _CUES = {
     r"|触发|超过(?: ?[123]0 ?%)?"
     r"|需不?需?要|要不要|changed?|growth",
     "table": r"(?:做|列|出|拉|整理|汇总)成?[一个张份下]{0,2}(?:对比|汇总)?表格?|对比表?|比较|相比"
-    r"|比一?[比下]|汇总|表格|compared?|comparison|table|vs\.?|versus",
+    r"|比一?[比下]|[多少高低差]了?多少|汇总|表格|compared?|comparison|table|vs\.?|versus",
     "excel": r"(?:导出?|下载)[成为]?|excel(?:表格?|文件)?|xlsx|export|spreadsheet",
     "list": r"列表|清单|名单|有哪些|list|held",
     "range": r"到|至|~|from|to",
@@ -81,7 +81,7 @@ _FILLER = (
     r"|怎么?样|如何|情况|水平|表现|分别|最[近新]"
     r"|一[期次笔]|现在|目前|当前|今天|报告期?|[季年月]报|期末|截[至止]|哪[一]?[只个家支]?|谁|公募|项目"
     r"|资产|整体|板块|类型?|那么?|还有|以及"
-    r"|有没有|是否|[做的了是有为在和与跟及把按从用成再也都吗啊呀吧下个张份末底里中啥比]"
+    r"|有没有|是否|[做的得了是有为在和与跟及把按从用成再也都吗啊呀吧下个张份末底里中啥比]"
     r"|what(?:'s)?|which|how|much|many|is|was|are|were|has|had|have|did|does|the|an?|of|for|in|on|at|as"
     r"|by|and|with|about|its?|'s"
     r"|show|give|me|make|please|latest|last|current|now|reports?|rate"

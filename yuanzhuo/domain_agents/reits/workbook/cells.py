@@ -164,7 +164,7 @@ class Outline:
             for cell in self._conclusions(line):
                 if cell.kind and self.book.is_visible(cell.at) and self.book.formula(cell.at):
                     saved = self.book.saved[cell.at] or self.book.value(cell.at)
-                    found.setdefault((cell.kind, saved), self._alone(cell, line))
+                    found.setdefault((cell.kind, saved), self.alone(cell, line))
         results = [(kind, cell) for (kind, _), cell in found.items()]
         return sorted(results, key=lambda result: not is_total(result[1].label))
 
@@ -184,14 +184,14 @@ class Outline:
         cells = (cell for line in lines for cell in self.visible(line) if not self.book.formula(cell.at))
         return list(dict.fromkeys(cell.label for cell in cells if cell.label and not is_year(cell.label)))
 
-    def _alone(self, cell: Cell, line: Line) -> Cell:
+    def alone(self, cell: Cell, line: Line) -> Cell:
         """A total under a forecast stands in the first year's column, but is not of that year."""
         return cell._replace(heading="") if len(line.columns) == 1 and is_year(cell.heading) else cell
 
     def singles(self) -> list[Cell]:
         """Labelled numbers that stand alone in their line: assumptions and totals."""
         lines = (line for line in self.lines if len(line.columns) == 1)
-        return [self._alone(cell, line) for line in lines for cell in self.visible(line) if cell.label]
+        return [self.alone(cell, line) for line in lines for cell in self.visible(line) if cell.label]
 
     def stated_unit(self, cell: Cell) -> str:
         """From the cell's own label, or the cell beside it."""

@@ -56,7 +56,7 @@ def at_address(outline: Outline, name: str) -> list[Cell]:
     sheet, left, top = match[1], _column(match[2]), int(match[3])
     right, bottom = _column(match[4] or match[2]), int(match[5] or top)
     return [
-        cell
+        outline.alone(cell, line)
         for line in outline.lines
         if top <= line.row <= bottom and sheet in (None, outline.book.sheet_name(line.sheet).upper())
         for cell in outline.visible(line)

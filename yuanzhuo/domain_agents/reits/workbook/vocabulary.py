@@ -7,7 +7,8 @@ _GROUPS = (
     "空置率 vacancy vacancy_rate",
     "资本化率 cap_rate exit_cap exit_yield",
     "租金 租金单价 租金水平 rent",
-    "收购价 收购价格 收购对价 购买价 购买价格 买价 买入价 价格 交易价格 交易对价 出价 price purchase_price",
+    "收购价 收购价格 收购对价 购买价 购买价格 买价 买入价 价格 交易价格 交易对价 出价 收购成本 购置价 "
+    "初始投资 price purchase_price",
     "面积 area",
     "资本性支出 资本支出 capex",
     "运营成本 营运成本 运营费用 opex",

@@ -146,7 +146,10 @@ class Scope:
     def points(
         self, code: str, key: str, when: Period | date | None, with_assets: bool = False
     ) -> list[Point]:
-        found = self.narrowed(code, points_of(self.holdings, code, key, when), with_assets)
+        # The latest report may give the fund's figure and not the named asset's.
+        earlier = self.holdings.periods(code)[::-1] if when is None and key in BY_ASSET else []
+        tries = (points_of(self.holdings, code, key, each) for each in (when, *earlier))
+        found = next(filter(None, (self.narrowed(code, points, with_assets) for points in tries)), [])
         if not found:
             self.miss(code, key, when)
         return found

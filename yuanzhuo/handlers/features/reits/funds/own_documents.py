@@ -18,20 +18,20 @@ from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.library.documents import Hit
 from yuanzhuo.storage import funds
 
+_SHORT_QUESTION = 14  # characters after the name
 _REPORTS_SEARCHED = 2
 _OWN_PASSAGES = 2  # from each
 _PASSAGES_SIFTED = 30
 
 
-def _one_fund(reading: wording.Reading, directory: Directory, text: str) -> str | None:
-    """普洛斯 may be the company, or a place. As the subject, with a figure, or in full, it is the fund."""
-    codes = {code for mention in reading.mentions for code in mention.codes}
-    if len(codes) != 1:
-        return None
-    fund = directory[codes.pop()]
-    is_whole_name = fund.code in text or fund.name.lower().removesuffix("reit") in text
-    is_subject = reading.mentions[0].start <= len("请问")
-    return fund.code if is_whole_name or is_subject or reading.question.measures else None
+def _funds_meant(reading: wording.Reading, directory: Directory, text: str) -> list[str]:
+    """普洛斯 may be the company. In full, with a figure, or opening a short question, it is the fund."""
+    if not reading.mentions or any(len(mention.codes) > 1 for mention in reading.mentions):
+        return []
+    codes, first = list(dict.fromkeys(each.codes[0] for each in reading.mentions)), reading.mentions[0]
+    in_full = any(code in text or directory[code].name.lower().removesuffix("reit") in text for code in codes)
+    is_subject = first.start <= len("请问") and len(text) - first.end <= _SHORT_QUESTION
+    return codes if in_full or is_subject or reading.question.measures else []
 
 
 async def _passages(turn: Turn, subject: str, own: list[int], filings: set[int]) -> list[Hit]:
@@ -55,14 +55,16 @@ async def keep_to_the_fund(turn: Turn, task: Task) -> bool:
         return False
     store = FundStore(turn.database, turn.key.chat)
     reading = wording.read(task.text, await store.directory(), today(turn.now))
-    question, code = reading.question, _one_fund(reading, await store.directory(), text)
+    question, codes = reading.question, _funds_meant(reading, await store.directory(), text)
     is_experts = turn.roster.agents[task.agent].kind == "expert"
     agent = task.agent if is_experts else answering.speaker(turn, question)
-    filings = await funds.filed(turn.database, turn.key.chat, NAMES) if code and agent else []
+    filings = await funds.filed(turn.database, turn.key.chat, NAMES) if codes and agent else []
     periods = tuple(question.periods) or ("",)
-    named = [each for each in filings if each.code == code and each.period.endswith(periods)]
-    own = [each.document for each in sorted(named, key=lambda each: "-" in each.period)]  # notices come last
-    if not (code and agent) or len(own) == len(filings) or await asking.is_in_another_file(turn, question):
+    named = [each for each in filings if each.code in codes and each.period.endswith(periods)]
+    named.sort(key=lambda each: "-" in each.period)  # notices come last
+    latest = {each.code: each.document for each in reversed(named)}
+    own = list(dict.fromkeys([*latest.values(), *(each.document for each in named)]))
+    if not (codes and agent) or len(own) == len(filings) or await asking.is_in_another_file(turn, question):
         return False
     [allotment] = await allot(turn, [replace(task, agent=agent, chosen=True)])
     if allotment.forbidden and not task.chosen:
@@ -72,8 +74,10 @@ async def keep_to_the_fund(turn: Turn, task: Task) -> bool:
         turn.routing.give_to(agent, turn.t("问的是一只基金", "the question is about a fund"))
     what = " ".join(question.periods)
     missing = Text(f" {what} 报告" if what else "报告", f"{what} report".lstrip())
-    lack = "" if own else not_held(await store.holdings([code]), code, missing).of(turn.lang)
-    if lack and question.measures and not turn.models.available:
+    lacking = [code for code in codes if code not in latest]
+    holdings = await store.holdings(lacking)
+    lack = "\n".join(not_held(holdings, code, missing).of(turn.lang) for code in lacking)
+    if not own and question.measures and not turn.models.available:
         turn.say(f"{lack}\n{HOW_TO_ADD.of(turn.lang)}", agent=agent)
         return True
     for name in question.funds:
