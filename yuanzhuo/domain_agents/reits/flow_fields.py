@@ -7,9 +7,11 @@ CASH_FLOW = define(
     "cash_flow", "首年现金流", "first-year cash flow", Kind.MONEY, "8000万|80m",
     r"(?:经营性?|运营|自由)?净?现金净?流[量入]?|(?:运营|经营)?净(?:运营|经营|营业)?收[益入]|收益(?![率期法])"
     r"|租金净收[入益]|净租金(?:收入)?|回款|(?:现金)?分[红派](?!率)|分(?= ?\d)"
-    r"|(?:(?<=[每一]年)|(?<=年能))(?:[赚收拿]到?|[获取]得|得到)(?= ?\d)|可供?分配(?:金额|现金流)?"
+    r"|(?:(?<=[每一]年)|(?<=年能)|(?<=年可)|(?<=可以)|(?<=[稳固]定))"
+    r"(?:[赚收拿分][到得]?|[获取]得|得到|回来)(?= ?[\d.]+[万亿元w])|可供?分配(?:金额|现金流)?"
     r"|(?:net |free )?(?:cash ?)?flows?|noi|n?cf1?|fcf|annual(?= ?=)|net operating income|(?:net )?income"
-    r"|pay(?:s|ing)|returns|receiv(?:e|es|ing)|dividends?|distributions?",
+    r"|pay(?:s|ing)|return(?:s|ing)|(?:receiv|generat|produc)(?:e|es|ing)|(?:get|earn)s?(?= \d)"
+    r"|dividends?|distributions?",
     many=True,
 )
 REVENUE = define(
@@ -44,7 +46,8 @@ ONE_OFFS = define(
 )
 YEARS = define(
     "years", "年限", "years", Kind.YEARS, "30年|30",
-    r"(?:特许经营权?|经营权?|收费权?|收益|运[营作]|预测|测算|计算|存续|投资|租赁?|使用|持有|土地(?:使用权?)?)(?:年限|期限?)|年限|期限|年数|持有"
+    r"(?:特许经营权?|经营权?|收费权?|收益|运[营作]|预测|测算|计算|存续|投资|租[赁约]?|合同|使用|持有|土地(?:使用权?)?)"
+    r"(?:年[限期]|期限?)|年[限期数]|期限|(?:使用|经济)?寿命|持有|(?:特许经营权?|经营权|收费权|租约|合同)(?=还?剩|还有)"
     r"|(?:经营|[收拿租])(?= ?\d+年)|土地(?:使用权)?|horizon|period|life|term|hold|held|n(?= ?=)",
 )
 RATE = define(
@@ -65,7 +68,7 @@ GAIN = define(
 )
 COST = define(
     "price", "买入价", "purchase price", Kind.MONEY, "30亿|3bn",
-    r"(?:买入|购买|收购|发行|交易)(?:价格?|规模|对价|成本)?|价格|[对报作售买]价"
+    r"(?:买入|购买|收购|认购|发行|交易)(?:价格?|规模|对价|成本)?|出资|拿下|价格|[对报作售买]价"
     r"|(?:总|初始|期初)?投[资入](?:金?额|成本)?|投了?(?= ?\d)|募集(?:规模|资金)?|本金|市值|买下?|入手"
     r"|(?:initial )?invest(?:ment|ing|ed)?|buy|bought|purchase(?: price)?|pay|paid|outlay",
 )
@@ -96,7 +99,7 @@ BASE_YEAR = choice(
 
 FLOW_TALK = (
     r"未来|今后|各年|[持连]续|稳定|固定|等额|初始|起始|可以?|还?能(?=[收分赚产有拿获卖带])|产生|带来|签|期初(?=投)|全投资|最高|门槛"
-    r"|达标|会|划不?划?算|starting|initial|generat(?:es|ing)"
+    r"|达标|会|划不?划?算|(?:长期|复合|平均)(?=年?均?[增涨])|(?<=%)的(?:速度|幅度)|starting|initial"
 )
 FLOWS = (CASH_FLOW, REVENUE)
 COSTS = (OPEX, CAPEX)

@@ -1,6 +1,7 @@
 """What the reader must get right, or else ask about."""
 
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -90,6 +91,7 @@ def test_two_years_yields_against_the_hurdle():
         "3年后的估值是多少", "有两个这样的项目", "已扣除资本性支出400万",
         "资本性支出共3000万", "不要按年中折现", "一期值多少", "折现率7%", "大修3000万", "上海那栋空置",
         "腰斩的项目", "每月增长1%", "but the anchor tenant leaves",
+        "永续增长3%", "市场每年下降2%", "银行4%", "我们认为7%", "管理人拿1%",
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("layout", ["{base}，{words}", "{words}，{base}"])
@@ -135,6 +137,9 @@ def test_no_clause_can_be_added_unnoticed(at, extra):
         ("抵押应该可以解除", "unencumbered"),
         ("评估值不到10亿", "size"),
         ("如果评估值12亿", "size"),
+        ("估计权属清晰", "title"),
+        ("停车场无抵押", "unencumbered"),
+        ("集团净利润3000万", "earnings"),
     ],
 )
 def test_a_condition_a_doubt_or_an_exception_is_no_pass_and_is_listed(words, rule):
@@ -142,6 +147,26 @@ def test_a_condition_a_doubt_or_an_exception_is_no_pass_and_is_listed(words, rul
     assert statuses("eligibility", words)[rule] != "pass"
     issue = next(issue for issue in found.data["issues"] if issue["rule"] == rule)
     assert issue["article"] in found.text.split("问题清单")[1]
+
+
+def test_an_appraisal_in_another_currency_settles_nothing():
+    assert statuses("eligibility", "产业园，评估值10.5亿港元")["size"] == "missing"
+
+
+@pytest.mark.parametrize(("months", "status"), [(37, "pass"), (36, "missing"), (35, "fail")])
+def test_the_month_of_opening_decides_the_third_year(months, status):
+    year, month = divmod(date.today().year * 12 + date.today().month - 1 - months, 12)
+    assert statuses("eligibility", f"{year}年{month + 1}月投运")["track_record"] == status
+
+
+@pytest.mark.parametrize("period", ["半年报显示", "季报", "这次"])
+def test_part_of_a_year_is_not_called_a_yield(period):
+    assert "未年化" in answer("yield", f"市值30亿，{period}可供分配6000万").text
+
+
+@pytest.mark.parametrize("opening", ["不对", "不好意思打错了", "保守一点"])
+def test_a_correction_may_say_that_it_is_one(opening):
+    assert round(answer("dcf", BASE, f"{opening}，折现率7%").data["value"]) == 121_927
 
 
 def test_several_assets_are_appraised_together():

@@ -31,6 +31,9 @@ def annuity(flow, years, rate=0.06):
         ("现金流8000万，每年年初收到，20年", annuity(8000, 20) * 1.06),
         ("去年现金流8000万，增长2%，1年", 8160 / 1.06),
         ("10年后收回5000万", 5000 / 1.06**10),
+        ("一个污水处理厂，特许经营权剩余20年，每年稳定收8000万", annuity(8000, 20)),
+        ("刚跟评估师聊完，他们给的现金流是8000万一年，可以运营20年", annuity(8000, 20)),
+        ("园区位于成都，现金流8000万，长期增长率0%，剩余年期20年，帮我估一下", annuity(8000, 20)),
     ],
 )
 def test_a_valuation(words, value):
@@ -81,6 +84,10 @@ def test_a_rate_of_return(text, flows):
         ("现金流8000万，20年，每月运营成本50万，折现率6%", "did not understand"),
         ("现金流8000万，20年，今年初签的租约，已过培育期，折现率6%", "did not understand"),
         ("现金流8000万，出租率95%，20年", "did not understand"),
+        ("现金流8000万，20年，折现率6%，永续增长2%", "did not understand"),
+        ("现金流8000万，租约还剩5年，土地期限30年，折现率6%", "did not understand"),
+        ("现金流8000万以下，20年，折现率6%", "did not understand"),
+        ("cash flow 500m over 10 years, discount rate 6%", "did not understand"),
         ("NOI 8000万，资本化率5%，20年", "give the discount rate"),
     ],
 )
@@ -153,6 +160,11 @@ def test_a_discount_rate_given_as_a_sum(words):
 async def test_a_next_message_changes_a_figure_by_so_much(group, growth, change, shown):
     await group.send(f"帮我算估值：现金流8000万，{growth}，20年，折现率6%")
     assert shown in (await group.send(change)).text
+
+
+def test_two_rates_are_asked_about_and_not_taken_for_a_refusal_to_calculate():
+    with pytest.raises(UserError, match="did not understand"):
+        answer("现金流8000万，20年，折现率6%和7%分别算一下估值")
 
 
 def test_a_running_cost_is_no_purchase_price():

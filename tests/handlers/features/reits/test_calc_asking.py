@@ -29,6 +29,12 @@ async def test_only_a_correction_of_those_words_lets_it_compute(group):
     assert "90,084.19" in (await group.send("确认")).text
 
 
+async def test_a_file_is_no_answer_to_words_that_were_not_understood(group):
+    await group.send(f"{BASE}，地段很一般")
+    sent = await group.send(file=("租户.csv", "楼,租金\nA,1\nB,2\n".encode()), mention=True)
+    assert "租户.csv" in sent.text and "没读懂" not in sent.text
+
+
 async def test_talk_beside_an_open_calculation_is_left_alone(group):
     await group.send("/calc leverage 总资产150亿 净资产100亿")
     for text in ("确认", "那个项目做了3年了", "预算5万", "我们有30个人"):

@@ -71,7 +71,7 @@ OUTFLOWS = (
     _money(
         "capex", "资本性支出", "capital expenditure", "100万|1m", r"资本性?[支开][出支]|capital expenditure"
     ),
-    _money("reserve", "预留", "reserves", "100万|1m", r"预留|reserves"),
+    _money("reserve", "预留", "reserves", "100万|1m", r"预留(?:的?(?:运营)?(?:费用|支出|资金|款))?|reserves"),
     define("deductions", "其他调减", "other deductions", Kind.MONEY, "100万|1m", r"调减项?", many=True),
 )
 

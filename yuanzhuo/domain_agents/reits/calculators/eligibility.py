@@ -65,6 +65,9 @@ def _size(inputs: Inputs) -> Check:
             "size", demand, rules.SIZE, "missing", needs(inputs, UNIT if inputs.has(APPRAISAL) else APPRAISAL)
         )
     value, shown = inputs.positive(APPRAISAL) * inputs.unit.scale, inputs.money(inputs.amount(APPRAISAL))
+    if inputs.quantity(APPRAISAL).currency != "元":
+        finding = shown + inputs.t("，请给出人民币金额", "; give it in yuan")
+        return Check("size", demand, rules.SIZE, "missing", finding)
     if rules.MIN_APPRAISAL_HOUSING <= value < rules.MIN_APPRAISAL and not inputs.has(ASSET):
         return Check(
             "size", demand, rules.SIZE, "missing", shown + inputs.t("，", "; ") + needs(inputs, ASSET)
@@ -258,7 +261,7 @@ _FIGURES = (APPRAISAL, OPERATING, OPENED, PROFIT, CASH, YIELDS, IRR, SPONSOR)
 ELIGIBILITY = Calculator(
     "eligibility",
     Text("准入条件核对", "eligibility check"),
-    r"(?:准入(?:条件)?|资格|(?:是否|能否)?(?:符不?符?合|满不?满?足|达到|够不?够?)(?:公募|基础设施|reits?"
+    r"(?:准入(?:条件)?|资格|(?:是否|能否)?(?:符不?符?合|满不?满?足|具不?具?备|达到|够不?够?)(?:公募|基础设施|reits?"
     r"|首发|发行?|申报|上市|准入|的| )*"
     r"(?:条件|要求|门槛)|(?:发行|申报|上市)(?:条件|门槛)|(?:是否)?达不?达?标|够不?够?格"
     r"|(?:能不能|能否|可不?可?以|能)(?:发行?|申报|上市|做) ?(?:(?:公募)? ?reits?|(?=[吗么]))|(?:能不能|能否"
@@ -290,6 +293,7 @@ ELIGIBILITY = Calculator(
     ),
     _eligibility,
     harmless=r"认购|占比?|以上(?<=[年亿]以上)|土地|房[屋产]|位于|地处|普通|标准|可扩募资产|类型|(?:什么"
-    r"|哪些)(?:问题|障碍|风险)|问题|另外|此外|刚(?=开业|投运|通车)|才",
+    r"|哪些)(?:问题|障碍|风险)|问题|另外|此外|刚(?=开业|投运|通车)|才"
+    r"|(?:原始权益人|发起人)[是为](?:一?家)?[国央民]企",
     weighs_doubts=True,
 )

@@ -23,7 +23,8 @@ APPRAISAL = about(define(
 ), r"评估|估值|规模|入池|apprais|valu")
 OPERATING = Field(
     "operating_years", Text("已运营年数", "years in operation"), Kind.YEARS, Text("5年", "5"),
-    r"(?:稳定|持续|正式)?(?:运营(?:年[限数]|时间)?(?![期管])|投运|投入(?:运营|使用)|开业|通车)(?:满|超过"
+    r"(?:稳定|持续|正式)?(?:运营(?:年[限数]|时间)?(?![期管])|投运|投入(?:运营|使用)|开业|通车"
+    r"|开始运营|并网|投产)(?:满|超过"
     r"|至今)?"
     r"|(?:in )?operat(?:ed|ing|ion)(?! cash)(?: for)?|opened",
     needs_label=True, subject=r"运营(?!管理|机构|方)|投运|开业|通车|停[业运产]|[在新]建|operat|open",
@@ -52,7 +53,7 @@ YEARLY = {
 EARNING = about(choice(
     "positive", "盈利情况", "earnings", "净利润为正|yes",
     yes=rf"{_MEAN}(?:净利润(?:[和与及、]{_CASH})?|{_CASH})[均都]?[为是]正数?|{_MEAN}(?:连续|持续"
-    rf"|[均都])(?:[三3]年)?盈利"
+    rf"|[均都])(?:[三3]年)?盈利|(?:最?近|过去)[三3]年盈利"
     r"|(?:net profit|operating cash flow|profit)s? (?:is |are )?positive",
     no=rf"{_MEAN}净利润[和与及、]{_CASH}[均都]?[为是]负数?",
 ), _EARNINGS)

@@ -215,7 +215,8 @@ def _leverage(inputs: Inputs) -> Result:
 PRICE_TO_NAV = Calculator(
     "pnav",
     Text("P/NAV（折溢价）", "price to NAV"),
-    r"p ?/? ?nav|p/?b|市净率|折溢价|[折溢]价|price[- ]to[- ](?:nav|book)|(?:premium|discount) to nav",
+    r"p ?/? ?nav|p/?b|市净率|折溢价|[折溢]价|price[- ]to[- ](?:nav|book)|(?:premium|discount) to nav"
+    r"|premium(?=\W*$)",
     (PRICE, NAV, FAIR_NAV, NET_ASSETS, UNITS, MARKET_CAP, PRICE_DATE, CODE, REPORT_PERIOD, UNIT),
     ((PRICE, NAV), (PRICE, FAIR_NAV), (PRICE, NET_ASSETS), (MARKET_CAP, NET_ASSETS)),
     Text(
@@ -234,6 +235,6 @@ LEVERAGE = Calculator(
     ((TOTAL_ASSETS, NET_ASSETS), (TOTAL_ASSETS, LIABILITIES), (NET_ASSETS, LIABILITIES)),
     Text("总资产78.68亿，净资产70.04亿", "total_assets=7.868bn net_assets=7.004bn"),
     _leverage,
-    harmless=r"超[过标]?(?:了?没有?)?|还(?=[有剩]多)|剩?空间|上限|合规|符合|要求|红线|期末|合并|ratio"
+    harmless=r"超[过标限]?(?:了?没有?)?|还(?=[有剩]多)|剩?空间|上限|合规|符合|要求|红线|期末|合并|ratio"
     r"|headroom|within",
 )

@@ -153,7 +153,7 @@ IRR = Calculator(
     _irr,
     frozenset({TABLE}),
     (CASH_FLOW,),
-    FLOW_TALK + r"|(?:估值|npv|净现值|回报率|收益率)(?![ :为是]?\d)",
+    FLOW_TALK + r"|(?:估值|npv|净现值|回报率|收益率)(?![ :为是]?\d)|(?:全周期|存续期)的?(?=irr|内部)",
 )
 XIRR = Calculator(
     "xirr",

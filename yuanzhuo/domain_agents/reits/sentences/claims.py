@@ -15,22 +15,27 @@ _CARRIES_ON = re.compile(
 )
 _SWEEPING = re.compile(r"以上(?<!年以上)|上述|以下|这些|[都均全]还?[没未待]|\b(?:all|none) of\b|\babove\b")
 _TO_CHECK = re.compile(r"(?:[查看]|核[对验]|验证|判断|check|verify)(?![^:]*:)")  # 查一下权属清晰
+_THREE_YEARS = 36  # in the month in which they end, the day decides
 _PART_OF_THE_LAST = re.compile(r"其中|of which")
 
 
 def read_years(sentence: Sentence) -> None:
     """A year is when the project opened, or says which year's earnings these are."""
-    opened = sentence.fields["opened"]
+    opened, today = sentence.fields["opened"], date.today()
     when = "(?:YEAR MONTH?|DATE)"
     for phrase in sentence.find(
         f"FROM? {when} operating_years (?!TERM|NUMBER)|operating_years {when} (?=BREAK|$)"
     ):
         token = phrase.of("YEAR", "DATE")[0]
         year = token.counts[0] if token.counts else parse_date(token.text).year
+        month = re.search(r"\d{4}\D+(\d\d?)", "".join(each.text for each in phrase.of("YEAR", "MONTH", "DATE")))
         sentence.put(opened, [Quantity(Decimal(year), said=str(year))], phrase.tokens)
+        if month and (months := (today.year - year) * 12 + today.month - int(month[1])) != _THREE_YEARS:
+            years = round(Decimal(months) / 12, 2)  # the year alone cannot tell whether three have passed
+            sentence.values.setdefault("operating_years", (Quantity(years, said=f"{years}年"),))
     for phrase in sentence.find("YEAR (?:profit|operating_cash)|(?:profit|operating_cash) YEAR"):
         label = phrase.of("profit", "operating_cash")[0]
-        if phrase.of("YEAR")[0].counts[0] > date.today().year:
+        if phrase.of("YEAR")[0].counts[0] > today.year:
             sentence.refuse(phrase.tokens)
         else:
             sentence.relabel(

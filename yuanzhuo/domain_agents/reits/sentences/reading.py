@@ -18,6 +18,7 @@ MAX_CHARACTERS, MAX_FIGURES = 8_000, 450
 _NAMED_UNIT = r"(?:金额)?单位(?:都?[是为]|[ :=])*(?:(?:人民币)?[十百千]?[万亿]?[美港]?[元份]|[万亿])"
 _POINTS = re.compile(r"bp|基点")
 _NAMING = ("NAME", "NOUN", "asset")
+_CHANGES = ("UP", "DOWN", "GROWS", "SET", "EVERY", "ROUGHLY", "growth")
 _PLACE = re.compile(r"位于|地处|坐落|在|叫")
 
 
@@ -57,7 +58,20 @@ def _words(calculator: Calculator) -> list[tuple[str, str]]:
         *vocabulary.WORDS.items(),
         ("NOUN", vocabulary.NOUNS),
         *(("HARMLESS", words) for words in vocabulary.HARMLESS),
+        ("BACKGROUND", vocabulary.BACKGROUND["anywhere"]),
+        ("BACKGROUND", "" if calculator.weighs_doubts else vocabulary.BACKGROUND["beside_figures"]),
     ]
+
+
+def _weigh_background(tokens: list[Token]) -> None:
+    """Such a word is harmless unless something is said of it: 市场6%, 发电下降10%, 停车场无抵押."""
+    said_of = False
+    for token in reversed(tokens):
+        if token.role == "BACKGROUND":
+            token.role = "UNKNOWN" if said_of else "HARMLESS"
+        elif token.role != "HARMLESS":
+            is_claim = token.field and token.field.subject and token.role not in ("asset", "stage")
+            said_of = bool(token.quantity or is_claim) or token.role in _CHANGES
 
 
 def _set_names_aside(tokens: list[Token], message: str, calculator: Calculator, opening: bool) -> list[str]:
@@ -90,7 +104,10 @@ def _set_names_aside(tokens: list[Token], message: str, calculator: Calculator, 
             continue
         noun = next((at for at in range(unknown[-1], len(run)) if is_noun(run[at])), None)
         start = next(at for at, token in enumerate(run) if token.role != "HARMLESS" or at + 1 == unknown[0])
-        name = run[start : unknown[-1] + 1 if noun is None else noun]
+        end = unknown[-1] + 1 if noun is None else noun
+        if noun is None and unknown[0] and _PLACE.fullmatch(run[unknown[0] - 1].text):
+            start, end = unknown[0], max(end, unknown[0] + 2)  # the 都 of 在成都 is no particle
+        name = run[start:end]
         words = "".join(token.text for token in name)
         is_marked = noun is not None or any(token.text in '“「《"' for token in run[: unknown[0]])
         may_be = is_marked or opening or _PLACE.search("".join(token.text for token in run[: unknown[0] + 2]))
@@ -179,6 +196,9 @@ def _settle_labels(sentence: Sentence, calculator: Calculator, sought: set[Field
 
 
 def _read_flows(sentence: Sentence) -> list[changes.Change]:
+    has_term = sentence.of("TERM", "SPAN") or flows.YEARS.key in sentence.earlier
+    for phrase in sentence.find("horizon (?:GROWS|growth) PERCENT") if has_term else ():
+        sentence.refuse(phrase.tokens)  # it is the growth after those years, not in them
     schedules.name_costs(sentence)
     changes.read_rate_sum(sentence)
     schedules.read_one_offs(sentence)
@@ -210,6 +230,7 @@ def read(
     has_flows, has_claims = flows.ONE_OFFS in fields, any(each.key == "opened" for each in fields)
     # A discount rate may be built on the bond's yield, though a valuation has no such input.
     tokens = list(cut(text, (*fields, *[BOND] * (has_flows and BOND not in fields)), _words(calculator)))
+    _weigh_background(tokens)
     found = _set_names_aside(tokens, message, calculator, opening=earlier is None)
     mentions = sum(token.is_label and len(token.text) > 1 for token in tokens)
     sentence = Sentence(text, tokens, fields, earlier)

@@ -32,7 +32,7 @@ _POLITE = re.compile(
     r"|compute|check|plot)\b)"
 )
 _CONCEPT = re.compile(
-    r"怎[么样](?!样|\W*$)|如何(?!\W*$)|咋|为什么|为何|为啥|什么(?!水平)|一般|通常|原因|是什么|什么是"
+    r"怎[么样](?!样|(?:分|安排)?\W*$)|如何(?!\W*$)|咋|为什么|为何|为啥|什么(?!水平)|一般|通常|原因|是什么|什么是"
     r"|[什啥]么?意思|是啥|哪些"
     r"|区别|口径|公式|方法|原理|含义|定义|依据|合理|合适|[偏太][高低]"
     r"|\b(?:how (?!much|about)|why|explain|mean(?:s|ing)|definition|formula|method|differen|reasonable)"
@@ -43,7 +43,7 @@ _ADVICE = re.compile(
 )
 _REPORTED = re.compile(
     r"算[了过的]|算出来|算下来|[我他她]们?(?:回头|稍后|晚点|明天|等会儿?|再|来|去|先|在)+(?:测|计)?算"
-    r"|[别不]用?[再要]?算|\bi(?:'ll| will| have)\b"
+    r"|(?<!分)[别不]用?[再要]?算|\bi(?:'ll| will| have)\b"
 )
 _REFERS = re.compile(
     r"这[个份张]|那[个份张]|刚[才刚]?|上[面传]|文件|附件|表|[季年中]报|报告|\b(?:this|that|it|above"
@@ -272,7 +272,9 @@ def _describes_a_project(request: Request, tone: _Tone) -> bool:
         for key, items in request.understood.values.items()
         if key != UNREAD and not isinstance(items[0], Doubt)
     ]
-    return len(stated) >= (3 if tone.concept else 1) or (not tone.concept and _facts(request) >= 3)
+    if tone.concept:
+        return len(stated) >= 3
+    return bool(stated or request.understood.unused) or _facts(request) >= 3
 
 
 def _wants_asking(request: Request, tone: _Tone) -> bool:

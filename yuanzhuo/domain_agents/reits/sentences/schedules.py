@@ -18,6 +18,7 @@ _WHEN = "(?:SPAN|TAIL)"
 _RATE = "(?:PERCENT|NUMBER)"
 _USUAL_GROWTH = Decimal("0.05")
 _MORE = r"[多贵]|加?[^,]*[卖售退]"  # 多卖1亿 is a gain, and no further input
+_LEASE = re.compile("租|合同")
 _NOTHING = Quantity(Decimal(0), said="0")
 
 
@@ -140,10 +141,15 @@ def read_term(sentence: Sentence) -> None:
     for phrase in left:
         sentence.put(of.YEARS, phrase.quantities, phrase.tokens)
     for phrase in sentence.find("(?:years|ELAPSED) TERM") if left else ():  # what remains outranks them
-        if phrase.of("ELAPSED") or (
-            phrase.quantities[0].value > left[0].quantities[0].value and "持有" not in phrase.tokens[0].text
-        ):
+        is_longer = phrase.quantities[0].value > left[0].quantities[0].value
+        if phrase.of("ELAPSED") or (is_longer and _is_of_one_term(phrase, left[0])):
             sentence.take(phrase.tokens)
+
+
+def _is_of_one_term(whole: Phrase, left: Phrase) -> bool:
+    """What is left of a lease is not what is left of the land, and a holding period is neither."""
+    one, other = ("".join(token.text for token in each.of("years")) for each in (whole, left))
+    return "持有" not in one and bool(_LEASE.search(one)) >= bool(_LEASE.search(other))
 
 
 def _whose_growth(sentence: Sentence, phrase: Phrase) -> Field:

@@ -3,7 +3,21 @@
 A word is harmless only if no sentence can change its result by it. Negations never are.
 """
 
+import tomllib
+from pathlib import Path
+
+_BACKGROUND = tomllib.loads(Path(__file__).with_name("background.toml").read_text(encoding="utf-8"))
+BACKGROUND = {
+    where: "|".join(sorted(" ".join(classes.values()).split(), key=len, reverse=True))
+    for where, classes in _BACKGROUND.items()
+}
+
 # fmt: off
+# At the very start, these only say that a new figure follows.
+_OPENING = (
+    r"^(?:不好意思|抱歉|[哦啊噢]|sorry|\W)*(?:不对|我?(?:刚才?)?[说打写记搞弄看]?错了|更正|纠正|等等"
+    r"|(?:保守|乐观|谨慎|悲观)一?[点些]|actually|i meant|correction)(?=\W)|^sorry"
+)
 _COURTESY = (
     r"帮[我忙]?们?|请问?|麻烦|劳[驾烦]|烦请|辛苦|拜托|多?谢谢?|(?:非常|十分)?感谢|感激不尽|打扰|不好意思"
     r"|抱歉|请教"
@@ -29,7 +43,7 @@ _REQUEST = (
     r"再?[计测估核试重匡]?算(?:一?[下算个遍次笔版]|出|得)?|再(?=[看试帮按用跑])|(?<!要)求|核[对验]|[复校]核"
     r"|[校检]验"
     r"|验证|勾稽|对一?下|检查|判断|分析|[画绘做跑出给拉]|[看试查]一?[看试下]?|瞧瞧?|过一下|列出|画?个?图表?"
-    r"|正在|一[下版遍]|[下个]|重新|得出"
+    r"|正在|一[下版遍]|(?<!以)下|个|重新|得出"
     r"|想(?:知道|问|要|了解)?|告诉|结果|结论|答案|过程|数[据值字]?|参数|如下|情况|指标|数量|金额|水平"
     r"|(?<=多少)钱"
     r"|(?:已知|假设|以下|上述|基本)(?:条件|信息)|已知|模型[里中]?|根据|基于|名[称字]|叫做?"
@@ -50,10 +64,11 @@ _GLUE = (
     r"|the|(?:an?|s|i)(?!\d)|is|are|be|was|would|will|it|its|this|that|which|we|me|my|our|us|has|have"
     r"|do(?:es)?"
     r"|at|of|on|in|by|for|with|and|as|to|now|instead|current(?:ly)?|respectively|get|rmb|cny"
-    r"|(?:(?<=year )|(?<=, )|(?<=% ))over"
+    r"|(?:(?<=year )|(?<=, )|(?<=% )|(?<=annually ))over"
+    r"|对(?= ?\d)|(?<=[告表书料稿])(?:里面?|[中上])"
 )
 _PARTICLES = r"[的了啊呀哈呢嘛哦啦哟是为有和与及把就也都按用取以在来且并而其于着]"
-HARMLESS = (_COURTESY, _PEOPLE, _HURRY, _REQUEST, _GLUE, _PARTICLES)
+HARMLESS = (_OPENING, _COURTESY, _PEOPLE, _HURRY, _REQUEST, _GLUE, _PARTICLES)
 
 PARTS = r"[一二三四五\d]期|[a-h][座栋区]|\d{1,2}号[楼仓]|[东南西北][区楼塔]"
 # What a project's name ends with.
@@ -90,6 +105,7 @@ WORDS = {
     "GROWS": _GROWS,
     "AGAIN": r"再|又|进一步|another|a further",
     "EVERY": r"[每逐]一?年|年[均化度]?(?![初中末底])|/年|(?<![\d.第])[一1]年(?= ?[\d收分赚现净的能有租每n])"
+    r"|(?<=[万亿元])一年(?=\W|$)"
     r"|(?:a|per|each|every) (?:year|annum)|annual(?:ly)?|yearly|p\.?a",
     "TOTAL": r"[一总]?共|[合总共]计|总额|合起来|加起来|(?:in )?total|combined",
     "EACH": rf"[每单]{_THINGS}|各|[都均](?=[是为有]? ?\d)|each",
@@ -104,7 +120,8 @@ FLOW_WORDS = {
     "FLAT": r"(?:不再?|[无零]|没有|停止|不考虑)增长率?|持平|恒定|no growth|flat",
     "NOT": r"不(?:考虑|计|算|要)|去掉|没有|无|no|without",
     "RENT_FREE": r"免租",
-    "LEFT": r"(?:[还只]?剩[余下]?|还有|还(?:能|可以)(?=\D{0,2}\d+年))|left|remaining",
+    "LEFT": r"(?:[还只]?剩[余下]?|还有|还?(?:能|可以?)(?:运营|经营|使用|用|收费?)(?= ?\d+年))"
+    r"|(?:距离?|离)?到期还[有剩]|left|remaining",
     "ELAPSED": r"已经?(?:运营|经营|使用|通车|用)了?|(?:运营|用)了",
     "BACK": r"[收拿]回|回收|(?:get )?back",
     "AT_COST": r"(?:[原平]价|成本价?|买入价|面值)(?:退出|卖[出掉]|出售|回购|收回)|(?:收回|返还|归还)本金"
@@ -133,6 +150,6 @@ DATED_WORDS = {
 LOADED = (
     r"[不没未非除另扣倍每但含仅只若税剔被还再才待仍样]|相同|无(?!锡)|半(?![导岛])|[月季]|累计|考虑|部分|一些"
     r"|其[中他]|[在新扩改]建"
-    r"|[停刚]|烂尾|[美港欧日]元|[前后]$|\b(?:not?|non|except|but|only|half|less|if|tax|before|after|gross)\b"
+    r"|[停刚]|烂尾|住宅|商品房|[美港欧日]元|[前后]$|\b(?:not?|non|except|but|only|half|less|if|tax|before|after|gross)\b"
 )
 # fmt: on

@@ -19,7 +19,8 @@ from yuanzhuo.handlers.turn.turn import Turn
 
 def _read(incoming: Incoming, waiting: Waiting, earlier: Values) -> Reading | None:
     calculator = requests.switched(CALCULATORS[waiting.name], incoming.text)
-    if incoming.file and not (waiting.stalled and takes(waiting.name, incoming.file.name)):
+    lacks_input = waiting.stalled and not waiting.unsure  # no file settles words that were not understood
+    if incoming.file and not (lacks_input and takes(waiting.name, incoming.file.name)):
         return None
     if incoming.file and not incoming.text.strip():
         return Reading()
