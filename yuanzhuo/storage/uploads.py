@@ -33,14 +33,21 @@ async def remove(connection: AsyncConnection, chat: str, member: str, at: float)
     await connection.execute(delete(uploads).filter_by(chat=chat, member=member, at=at))
 
 
+async def names(database: Database, key: ChatKey) -> list[str]:
+    async with database.read() as connection:
+        return list(
+            await connection.scalars(select(uploads.c.name).filter_by(chat=key.chat, topic=key.topic))
+        )
+
+
 async def recent(
     database: Database, key: ChatKey, suffixes: tuple[str, ...] = (), count: int = 1
 ) -> list[StoredUpload]:
     """Newest first."""
     listing = select(uploads.c.id, uploads.c.name).filter_by(chat=key.chat, topic=key.topic)
     async with database.read() as connection:
-        names = await connection.execute(listing.order_by(uploads.c.id.desc()))
-        wanted = [row.id for row in names if not suffixes or row.name.lower().endswith(suffixes)][:count]
+        rows = await connection.execute(listing.order_by(uploads.c.id.desc()))
+        wanted = [row.id for row in rows if not suffixes or row.name.lower().endswith(suffixes)][:count]
         query = select(*(uploads.c[field] for field in StoredUpload._fields)).where(uploads.c.id.in_(wanted))
         return [StoredUpload(*row) for row in await connection.execute(query.order_by(uploads.c.id.desc()))]
 

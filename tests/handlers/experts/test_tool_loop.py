@@ -67,8 +67,18 @@ async def ask(room, text="估值方法有哪些？", **who):
 
 async def test_a_clear_question_costs_one_call(room, model):
     assert (await ask(room)).model_calls == 1
-    assert {"search", "read", "query_table"} <= set(model.offered)
+    assert {"search", "read", "dcf"} <= set(model.offered)
     assert "cannot remind" in model.prompts[0]
+
+
+async def test_a_tool_that_needs_a_file_is_offered_only_where_one_was_sent(room, model):
+    await ask(room)
+    assert "query_table" not in model.offered
+    await room.send("", file=("Rents.CSV", "楼,租金\nA,1\nB,2\n".encode()), mention=True)
+    await ask(room)
+    assert "query_table" in model.offered
+    await ask(room, chat=OTHER_CHAT)
+    assert "query_table" not in model.offered
 
 
 async def test_a_result_is_shown_with_its_inputs_and_why_lists_the_call(room, model):

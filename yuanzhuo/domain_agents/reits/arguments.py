@@ -28,17 +28,16 @@ _HINTS = {
 _SELDOM_NEEDED = frozenset(
     {"horizon", "trend", "pace", "both_years", "yearly_profit", "yearly_cash", "years_left"}
 )
-_CLAIM = "yes only for a plain fact, not a condition, hearsay or one with an exception"
 
 
 def schema(calculator: Calculator) -> dict[str, Any]:
     """As JSON Schema. Every value is text, written as people write it."""
     properties: dict[str, Any] = {}
     for each in (each for each in calculator.fields if each.key not in _SELDOM_NEEDED):
-        hint = _CLAIM if "yes" in each.choices else _HINTS.get(each.key, "")
+        name = each.name.en if each.name.en != each.key.replace("_", " ") else ""
         few = 0 < len(each.choices) <= 6
-        example = "One of: " + ", ".join(each.choices) if few else f"Such as {each.example.of(Lang.ZH)}"
-        parts = (each.name.en, hint, example)
+        example = "|".join(each.choices) if few else f"e.g. {each.example.of(Lang.ZH)}"
+        parts = (name, _HINTS.get(each.key, ""), example)
         properties[each.key] = {"type": "string", "description": ". ".join(filter(None, parts))}
     return {"type": "object", "properties": properties}
 

@@ -115,7 +115,14 @@ PRICE = define(
     r"|(?:market|unit|share) price",
 )
 PRICE_DATE = define("date", "价格日期", "price date", Kind.DATE, "2026-08-04")
-UNITS = define("units", "基金份额", "units", Kind.UNITS, "7亿份|700m", r"(?:总|发[行售])?份额(?:总[额数])?|份数|shares")
+UNITS = define(
+    "units",
+    "基金份额",
+    "units",
+    Kind.UNITS,
+    "7亿份|700m",
+    r"(?:总|发[行售])?份额(?:总[额数])?|份数|总股本|shares",
+)
 MARKET_CAP = define(
     "market_cap", "市值", "market value", Kind.MONEY, "52.8亿|5.28bn", r"总?市值|market (?:cap|value)"
 )

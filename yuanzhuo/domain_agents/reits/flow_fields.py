@@ -6,7 +6,7 @@ from yuanzhuo.domain_agents.reits.fields import ROW, UNIT, Kind, choice, define
 CASH_FLOW = define(
     "cash_flow", "首年现金流", "first-year cash flow", Kind.MONEY, "8000万|80m",
     r"(?:经营性?|运营|自由)?净?现金净?流[量入]?|(?:运营|经营)?净(?:运营|经营|营业)?收[益入]|收益(?![率期法])"
-    r"|租金净收[入益]|净租金(?:收入)?|回款|(?:现金)?分[红派](?!率)|分(?= ?\d)"
+    r"|租金净收[入益]|净租金(?:收入)?|回款|流入|净赚|收租|(?:现金)?分[红派配](?!率|比)|分(?= ?\d)"
     r"|(?:(?<=[每一]年)|(?<=年能)|(?<=年可)|(?<=可以)|(?<=[稳固]定))"
     r"(?:[赚收拿分][到得]?|[获取]得|得到|回来)(?= ?[\d.]+[万亿元w])|可供?分配(?:金额|现金流)?"
     r"|(?:net |free )?(?:cash ?)?flows?|noi|n?cf1?|fcf|annual(?= ?=)|net operating income|(?:net )?income"
@@ -47,7 +47,7 @@ ONE_OFFS = define(
 YEARS = define(
     "years", "年限", "years", Kind.YEARS, "30年|30",
     r"(?:特许经营权?|经营权?|收费权?|收益|运[营作]|预测|测算|计算|存续|投资|租[赁约]?|合同|使用|持有|土地(?:使用权?)?)"
-    r"(?:年[限期]|期限?)|年[限期数]|期限|(?:使用|经济)?寿命|持有|(?:特许经营权?|经营权|收费权|租约|合同)(?=还?剩|还有)"
+    r"(?:年[限期]|期限?)|年[限期数]|期限|(?<![全命])周期|(?:使用|经济)?寿命|持有|(?:特许经营权?|经营权|收费权|租约|合同)(?=还?剩|还有)"
     r"|(?:经营|[收拿租])(?= ?\d+年)|土地(?:使用权)?|horizon|period|life|term|hold|held|n(?= ?=)",
 )
 RATE = define(
@@ -60,7 +60,7 @@ CAP_RATE = define(
 )
 TERMINAL = define(
     "terminal", "期末残值", "terminal value", Kind.MONEY, "5亿|500m",
-    r"(?:期末|到期)?[终残余]值|期末(?:价值|处置)|(?:退出|卖[出掉]?|出售|处置|转让)(?:价[格值]?)?"
+    r"(?:期末|到期)?[终残余]值|(?:期末|到期)(?:价值|处置)|(?:退出|卖[出掉]?|出售|处置|转让)(?:价[格值]?)?"
     r"|(?:terminal|residual|exit|salvage)(?: value)?|(?:sell|sold|sale)(?: price)?|tv",
 )
 GAIN = define(
@@ -69,7 +69,8 @@ GAIN = define(
 COST = define(
     "price", "买入价", "purchase price", Kind.MONEY, "30亿|3bn",
     r"(?:买入|购买|收购|认购|发行|交易)(?:价格?|规模|对价|成本)?|出资|拿下|价格|[对报作售买]价"
-    r"|(?:总|初始|期初)?投[资入](?:金?额|成本)?|投了?(?= ?\d)|募集(?:规模|资金)?|本金|市值|买下?|入手"
+    r"|(?:总|初始|期初|^一次性)?投[资入](?:[总金]?额|成本)?|基金规模|买进"
+    r"|投了?(?= ?\d)|募集(?:规模|资金)?|本金|市值|买下?|入手"
     r"|(?:initial )?invest(?:ment|ing|ed)?|buy|bought|purchase(?: price)?|pay|paid|outlay",
 )
 HORIZON = choice("horizon", "期限", "horizon", "永续|perpetual", perpetual=r"永续|perpetu\w+|forever")
@@ -100,6 +101,7 @@ BASE_YEAR = choice(
 FLOW_TALK = (
     r"未来|今后|各年|[持连]续|稳定|固定|等额|初始|起始|可以?|还?能(?=[收分赚产有拿获卖带])|产生|带来|签|期初(?=投)|全投资|最高|门槛"
     r"|达标|会|划不?划?算|(?:长期|复合|平均)(?=年?均?[增涨])|(?<=%)的(?:速度|幅度)|starting|initial"
+    r"|经营性|准备(?:收购?|买)(?=一?[个条座栋])|(?<=we )earn(?= if)"
 )
 FLOWS = (CASH_FLOW, REVENUE)
 COSTS = (OPEX, CAPEX)

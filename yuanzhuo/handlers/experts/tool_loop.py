@@ -19,7 +19,12 @@ async def answer_with_tools(turn: Turn, task: Task, prompt: Prompt, workings: Wo
     """Raises a ModelError of NO_TOOLS where the endpoint turns out to refuse them."""
     model, tools = turn.models.of(task.agent), await tools_of(turn, task.agent)
     assert model
-    specs = tuple(ToolSpec(tool.name, tool.description, tool.schema) for tool in tools.values())
+    files = [name.lower() for name in await turn.files.names()]
+    specs = tuple(
+        ToolSpec(tool.name, tool.description, tool.schema)
+        for tool in tools.values()
+        if not tool.needs_file or any(name.endswith(tool.needs_file) for name in files)
+    )
     while True:
         offered = specs if may_call_tools(turn, task) else ()
         completion = await model.complete(replace(prompt, tools=offered))

@@ -54,6 +54,11 @@ class Files:
         stored = await uploads.recent(scope.services.database, scope.incoming.key, suffixes, count)
         return [Attachment(each.name, each.data) for each in stored]
 
+    async def names(self) -> list[str]:
+        """Of the files at hand and the earlier ones. None of them is opened."""
+        earlier = await uploads.names(self._scope.services.database, self._scope.incoming.key)
+        return [*(upload.name for upload in self.at_hand), *earlier]
+
     async def last(self, *suffixes: str) -> Attachment | None:
         """The attached file, or else the last of the earlier ones."""
         return await self.attached() or next(iter(await self.earlier(*suffixes)), None)

@@ -71,6 +71,7 @@ class Tool(Generic[T]):
     input: type[BaseModel] | Mapping[str, Any]
     run: Callable[[ToolContext[T], Any], Awaitable[ToolResult]]  # a UserError goes back to the model
     needs_chat: bool = False
+    needs_file: tuple[str, ...] = ()  # a model is offered it only where a file with such an ending was sent
     # For a tool that changes something: the change in words. It runs only once the asker presses a button.
     confirm: Callable[[Any, Lang], str] | None = None
     admin: bool = False

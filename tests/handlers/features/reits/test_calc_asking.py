@@ -35,6 +35,10 @@ async def test_a_file_is_no_answer_to_words_that_were_not_understood(group):
     assert "租户.csv" in sent.text and "没读懂" not in sent.text
 
 
+async def test_an_addressed_list_of_inputs_is_asked_for_the_rest(group):
+    assert "还缺：折现率" in (await group.send("DCF估值，首年现金流8650万，年限38年", mention=True)).text
+
+
 async def test_talk_beside_an_open_calculation_is_left_alone(group):
     await group.send("/calc leverage 总资产150亿 净资产100亿")
     for text in ("确认", "那个项目做了3年了", "预算5万", "我们有30个人"):

@@ -225,6 +225,7 @@ DISTRIBUTABLE = Calculator(
     Text("（附上基金的季报 PDF）", "(with a fund's quarterly report)"),
     _distributable,
     frozenset({REPORT}),
-    harmless=r"本期|加回|扣[除掉减]|减去(?=\D)|对不对|对得上|一致|ties?|adds? up|amount",
+    harmless=r"本期|(?:全年|本年)(?=净利润)|加回|扣[除掉减]|减去(?=\D)"
+    r"|对得上|一致|ties?|adds? up|amount",
     describes_a_file=True,
 )

@@ -235,6 +235,6 @@ LEVERAGE = Calculator(
     ((TOTAL_ASSETS, NET_ASSETS), (TOTAL_ASSETS, LIABILITIES), (NET_ASSETS, LIABILITIES)),
     Text("总资产78.68亿，净资产70.04亿", "total_assets=7.868bn net_assets=7.004bn"),
     _leverage,
-    harmless=r"超[过标限]?(?:了?没有?)?|还(?=[有剩]多)|剩?空间|上限|合规|符合|要求|红线|期末|合并|ratio"
+    harmless=r"超[过标限]?(?:了?没有?)?|还(?=[有剩]多)|剩?空间|上限|触及|突破|合规|符合|要求|红线|期末|合并|ratio"
     r"|headroom|within",
 )

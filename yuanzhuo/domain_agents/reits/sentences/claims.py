@@ -28,7 +28,9 @@ def read_years(sentence: Sentence) -> None:
     ):
         token = phrase.of("YEAR", "DATE")[0]
         year = token.counts[0] if token.counts else parse_date(token.text).year
-        month = re.search(r"\d{4}\D+(\d\d?)", "".join(each.text for each in phrase.of("YEAR", "MONTH", "DATE")))
+        month = re.search(
+            r"\d{4}\D+(\d\d?)", "".join(each.text for each in phrase.of("YEAR", "MONTH", "DATE"))
+        )
         sentence.put(opened, [Quantity(Decimal(year), said=str(year))], phrase.tokens)
         if month and (months := (today.year - year) * 12 + today.month - int(month[1])) != _THREE_YEARS:
             years = round(Decimal(months) / 12, 2)  # the year alone cannot tell whether three have passed

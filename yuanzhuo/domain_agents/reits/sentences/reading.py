@@ -69,7 +69,7 @@ def _weigh_background(tokens: list[Token]) -> None:
     for token in reversed(tokens):
         if token.role == "BACKGROUND":
             token.role = "UNKNOWN" if said_of else "HARMLESS"
-        elif token.role != "HARMLESS":
+        elif token.role != "HARMLESS" or token.text[0] == ":":
             is_claim = token.field and token.field.subject and token.role not in ("asset", "stage")
             said_of = bool(token.quantity or is_claim) or token.role in _CHANGES
 

@@ -20,7 +20,7 @@ _NAMES = {
 _COMPUTE = re.compile(
     r"(?<![打就总预结清决不才还])算(?![了过是法不得数出来的]|.{0,3}[吗么]\W*$)|算出(?!来)|核[对验]"
     r"|(?:^|[,;。 ])求"
-    r"|[复校]核|[校检]验|验证|勾稽|对一?下|检查|估[一个]下?|[画绘]|[做跑][一个下]"
+    r"|把.{0,8}[折贴]现(?!率)|[复校]核|[校检]验|验证|勾稽|对一?下|检查|估[一个]下?|[画绘]|[做跑][一个下]"
     r"|\b(?:calc(?:ulate)?|compute|work out|check|verify|reconcile|value (?:this|it|the)|run|plot"
     r"|chart|draw)\b"
 )
@@ -32,7 +32,7 @@ _POLITE = re.compile(
     r"|compute|check|plot)\b)"
 )
 _CONCEPT = re.compile(
-    r"怎[么样](?!样|(?:分|安排)?\W*$)|如何(?!\W*$)|咋|为什么|为何|为啥|什么(?!水平)|一般|通常|原因|是什么|什么是"
+    r"怎[么样](?!样|(?:分|安排)?\W*$)|如何(?!(?:安排)?\W*$)|咋|为什么|为何|为啥|什么(?!水平)|一般|通常|原因|是什么|什么是"
     r"|[什啥]么?意思|是啥|哪些"
     r"|区别|口径|公式|方法|原理|含义|定义|依据|合理|合适|[偏太][高低]"
     r"|\b(?:how (?!much|about)|why|explain|mean(?:s|ing)|definition|formula|method|differen|reasonable)"
@@ -282,6 +282,8 @@ def _wants_asking(request: Request, tone: _Tone) -> bool:
     if not tone.direct or request.calculator.name == "chart":
         return False
     words = _other_words(request.understood)
+    if tone.addressed and request.understood.is_whole and _figures(request) >= 2:
+        return True
     if tone.computes:
         return (
             _figures(request) > 0

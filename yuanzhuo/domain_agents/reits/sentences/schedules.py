@@ -148,7 +148,7 @@ def read_term(sentence: Sentence) -> None:
 
 def _is_of_one_term(whole: Phrase, left: Phrase) -> bool:
     """What is left of a lease is not what is left of the land, and a holding period is neither."""
-    one, other = ("".join(token.text for token in each.of("years")) for each in (whole, left))
+    one, other = ("".join(token.text for token in each.tokens) for each in (whole, left))
     return "持有" not in one and bool(_LEASE.search(one)) >= bool(_LEASE.search(other))
 
 

@@ -68,6 +68,7 @@ QUERY_TABLE = Tool(
     TableQuery,
     _query,
     needs_chat=True,
+    needs_file=tuple(TABLE_SUFFIXES),
     unchecked=frozenset(TableQuery.model_fields) - {"where"},
     labels={"where": ("筛选条件", "filter")},
 )

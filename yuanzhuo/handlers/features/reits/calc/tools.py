@@ -21,6 +21,7 @@ from yuanzhuo.handlers.turn.tool import Tool, ToolContext, ToolResult
 from yuanzhuo.handlers.turn.turn import Turn
 
 _FILE = "file"
+_CLAIMS = " Say yes only for a plain fact, not for a condition, hearsay or a fact with an exception."
 # The articles on compliance, operation and size, by their number and by their words.
 _CONDITIONS = (
     "审核关注事项 第十二条 权属 抵押 合规手续",
@@ -58,7 +59,7 @@ def _declared(calculator: Calculator) -> Tool[Turn]:
     return Tool(
         calculator.name,
         f"Exact calculator: {calculator.title.en} ({calculator.title.zh}). Give figures as the member wrote "
-        f"them, do no arithmetic first, and leave out what nobody gave. Example: {calculator.example.en}",
+        "them, do no arithmetic first, and leave out what nobody gave." + _CLAIMS * calculator.weighs_doubts,
         schema,
         partial(_run, calculator),
         unchecked=frozenset({_FILE, "row", "unit"}),
