@@ -1,6 +1,7 @@
 """/timetable, and plain questions about a filing's or a report's deadline."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -146,7 +147,7 @@ def _files(table: Timetable, identity: str, now: float, lang: Lang) -> tuple[Att
         ]
         for row in table.rows
     ]
-    whole = [[table.title], names, *rows, [], *([n] for n in table.notes)]
+    whole: list[Sequence[Value]] = [[table.title], names, *rows, [], *([n] for n in table.notes)]
     sheet = Sheet(lang.pick("时间表", "Timetable"), whole, header=1, ruled=True)
     stem = f"{lang.pick('时间表', 'timetable')}-{table.rows[0].day}"
     return Attachment(f"{stem}.xlsx", workbook([sheet])), Attachment(
