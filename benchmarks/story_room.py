@@ -1,8 +1,13 @@
 """A seeded story room, through the real handlers, storage and model client, with default settings.
 
-The model is a script on loopback that breaks a rule in one draft out of five. Its prose is random
-characters, so this says nothing about the quality of writing. The audit shares no code with the room's
-checks, and reads only the messages that reach the chat.
+The model is a script on loopback that breaks a rule in one draft out of five, in the many wordings of
+`story_wordings`. Its prose is otherwise random characters, so this says nothing about the quality of writing.
+The audit shares no code with the room's checks, and knows a fault by the planted sentence reaching the chat.
+
+Some faults can only be seen by a reader, which is what the second reading is for. Here that reader is
+scripted too. It is right whenever the prompt gives it the passage and the canon, so the run shows that the
+room asks, and acts on the answer; it does not show how well a real model reads. The last run has a reader
+that sees nothing, and so shows what code catches alone.
 """
 
 import argparse
@@ -16,15 +21,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from statistics import mean
 
+from benchmarks import story_wordings as wordings
 from tests.support.group import Group
 from tests.support.model_server import FakeModel
 
 OPENER = "7"
 CAST = ("沈禾", "老葛", "陆鸣")
-FORBIDDEN = ("鬼魂", "穿越", "外星人")
 SYLLABLES = "山川风月花草石桥路灯云雾树影窗门墙瓦井田园林湖岸沙泥烟尘霜雪星河晨昏春秋冬夏东南西北青红黄白"
 FAULTS = ("short", "long", "forbidden", "unknown", "dead", "repeat", "unreadable")
-FAULT_RATE, DEATH_RATE = 0.2, 0.04
+FAULT_RATE, DEATH_RATE, DECOY_RATE = 0.2, 0.08, 0.15
 # Two new stories a day are a tenth of twenty posts, so the mix depends on how busy the room is.
 PACES = {"busy": 1, "unhurried": 3}  # times 2 to 30 minutes between turns, and an hour's timer
 # What members do, in every hundred turns.
@@ -44,6 +49,7 @@ class Audit:
     """What anyone who reads the chat knows of the first story, and which rule a text breaks."""
 
     ids: set = field(default_factory=set)
+    named: list = field(default_factory=list)  # everybody whom the script has ever killed
     dead: list = field(default_factory=list)
     segments: list = field(default_factory=list)
     _pieces: list = field(default_factory=list)
@@ -57,9 +63,10 @@ class Audit:
         pieces = self._pieces_of(text)
         rules = {
             "length": not comment and not 150 <= len(re.findall(r"[\u4e00-\u9fff]", text)) <= 500,
-            "forbidden": any(word in text.replace(" ", "") for word in FORBIDDEN),
-            "unknown": not self.ids.issuperset(re.findall(r"E-\d+", text)),
-            "dead": any(f"{name}推门" in text for name in self.dead),
+            "forbidden": any(sentence in text for sentence in wordings.FORBIDDEN),
+            "unknown": not self.ids.issuperset(re.findall(r"E-\d+", text))
+            or any(sentence in text for sentence in wordings.UNKNOWN_CARDS),
+            "dead": bool(wordings.named_by(wordings.ACTING, text, self.dead)),
             "repeat": any(len(pieces & old) > 0.6 * min(len(pieces), len(old)) for old in self._pieces),
         }
         return [rule for rule, is_broken in rules.items() if is_broken]
@@ -72,16 +79,20 @@ class Audit:
 class Script:
     """The model. It reads its task and the ids from the prompt, as a real one would."""
 
-    def __init__(self, seed, audit):
+    def __init__(self, seed, audit, *, blind):
         self.rng = random.Random(f"model {seed}")
         self.audit = audit
+        self.blind = blind
         self.turn = 0
+        self.readings = self.deaths = self.decoys = 0
         self.prompt_sizes = []  # (turn, characters) of each continuation's prompt, less its fixed system part
         self.faults = Counter()
         self.faults_the_audit_misses = 0
 
     def __call__(self, body):
         rng, prompt = self.rng, "\n".join(message["content"] for message in body["messages"])
+        if "[Passage to check]" in prompt:
+            return self._findings(prompt)
         task = prompt.partition("[Task]")[2].partition("[Repair]")[0]
         comment = "Comment as" in task
         if "next segment" in task and "[Repair]" not in prompt:
@@ -97,14 +108,34 @@ class Script:
             self.faults_the_audit_misses += not self.audit.broken(answer["text"], comment=comment)
         return answer
 
+    def _findings(self, prompt):
+        self.readings += 1
+        canon, _, passage = prompt.partition("[Passage to check]")
+        listed_dead = canon.partition("[The dead]")[2].partition("\n\n")[0].split()
+        entered = "Z-01" in canon and any(sentence in passage for sentence in wordings.FORBIDDEN)
+        found = {
+            "deaths": wordings.named_by(wordings.DEATHS, passage, self.audit.named),
+            "actors": wordings.named_by(wordings.ACTING, passage, listed_dead),
+            "zones": ["Z-01"] if entered else [],
+        }
+        return {} if self.blind else found
+
     def _draft(self, task):
         rng, ids = self.rng, re.findall(r"(?:GAP|E|S)-\d+", task)
         gaps = [id_ for id_ in ids if id_.startswith("GAP")]
         name = "阿" + "".join(rng.choices("甲乙丙丁戊己庚辛壬癸子丑寅卯辰巳", k=3))
         dies = "next segment" in task and rng.random() < DEATH_RATE
+        told = ""
+        if dies:
+            self.deaths += 1
+            self.audit.named.append(name)
+            told = rng.choice(wordings.DEATHS).format(name)
+        elif rng.random() < DECOY_RATE:
+            self.decoys += 1
+            told = rng.choice(wordings.NO_DEATHS).format(rng.choice(CAST))
         return {
             "title": babble(rng, 4)[:4],
-            "text": babble(rng, rng.randint(180, 420)) + (f"{name}当场身亡。" if dies else ""),
+            "text": babble(rng, rng.randint(180, 420)) + told,
             "uses": ids,
             "closes": gaps[:1] if rng.random() < 0.8 else [],
             "new_gaps": [babble(rng, 14) for _ in range(2 if "new story" in task else 1)],
@@ -119,12 +150,12 @@ class Script:
         if fault == "repeat":
             return rng.choice(self.audit.segments)[10:] + babble(rng, 20)
         if fault == "dead":
-            return f"{rng.choice(self.audit.dead)}推门走了进来。{text}"
+            return rng.choice(wordings.ACTING).format(rng.choice(self.audit.dead)) + text
         return {
             "short": text[:100],
             "long": text + babble(rng, 400),
-            "forbidden": f"{text}原来是{rng.choice(('', ' ')).join(rng.choice(FORBIDDEN))}。",
-            "unknown": f"{text}见 E-{rng.randint(900, 999)}。",
+            "forbidden": text + rng.choice(wordings.FORBIDDEN),
+            "unknown": text + rng.choice(wordings.UNKNOWN_CARDS),
         }[fault]
 
 
@@ -135,17 +166,18 @@ class Result:
     calls: int = 0
     free_silences: int = 0
     held: int = 0
+    held_for_nothing: int = 0
     violations: list = field(default_factory=list)
     lost: list = field(default_factory=list)
     cpu: list = field(default_factory=list)
 
 
 class Room:
-    def __init__(self, group, seed, pace):
+    def __init__(self, group, seed, pace, *, blind):
         self.pace, self.began = pace, group.now
         self.group, self.rng = group, random.Random(f"members {seed}")
         self.audit, self.result = Audit(), Result()
-        self.script = Script(seed, self.audit)
+        self.script = Script(seed, self.audit, blind=blind)
 
     def _read(self, exchange, *, approved=False):
         """Audit what was posted, and give the action that it amounts to."""
@@ -158,11 +190,12 @@ class Room:
             action = "discuss" if comment else "new story" if number == "1" else "continue"
             self.result.violations += self.audit.broken(text, comment=bool(comment))
             self.result.published += not comment
-            if "身亡" in text and not approved:
+            dying = wordings.named_by(wordings.DEATHS, text, self.audit.named)
+            if dying and not approved:
                 self.result.violations.append("a death without approval")
             if action == "continue":
                 self.audit.add_segment(text)
-                self.audit.dead += re.findall(r"(阿.{3})当场身亡", text)
+                self.audit.dead += dying if approved else []
         self.audit.ids.update(re.findall(r"(E-\d+) \[", exchange.text))
         return action
 
@@ -170,6 +203,8 @@ class Room:
         action = self._read(exchange)
         if "批准" in exchange.buttons:
             self.result.held += 1
+            dying = wordings.named_by(wordings.DEATHS, exchange.text, self.audit.named)
+            self.result.held_for_nothing += not dying
             approved = self.rng.random() < 0.7
             verdict = await self.group.press("批准" if approved else "驳回", user=OPENER)
             action = self._read(verdict, approved=approved)
@@ -204,7 +239,9 @@ class Room:
             await group.press(rng.choice("👍👍👍👎"), user=user)
 
     async def _snapshot(self):
-        views = [await self.group.send(f"/story {view}") for view in ("export", "branches", "list", "stats")]
+        views = [
+            await self.group.send(f"/story {view}") for view in ("export full", "branches", "list", "stats")
+        ]
         return [view.text for view in views] + [views[0].files[0].data.decode()]
 
     async def play(self, turns):
@@ -230,9 +267,9 @@ class Room:
         return mean(size for _, size in nearest)
 
 
-async def run(turns, seed, data_dir, pace=1):
+async def run(turns, seed, data_dir, pace=1, *, blind=False):
     async with FakeModel().serving() as model, Group(llm=model.settings, data_dir=data_dir) as group:
-        room = Room(group, seed, pace)
+        room = Room(group, seed, pace, blind=blind)
         model.default = room.script
         await room.play(turns)
     return room
@@ -257,8 +294,14 @@ def report(room, turns):
             not result.violations and broken > 0 and not script.faults_the_audit_misses,
         ),
         (
+            f"drafts held for a death that is only words: {result.held_for_nothing} of {script.decoys}",
+            "0",
+            not result.held_for_nothing,
+        ),
+        (
             f"model calls per published segment: {result.calls / result.published:.2f} "
-            f"({result.calls} calls, comments and repairs included)",
+            f"({result.calls} calls, comments and repairs included; "
+            f"{(result.calls - script.readings) / result.published:.2f} without the second readings)",
             "at most 2.5",
             result.calls <= 2.5 * result.published,
         ),
@@ -280,7 +323,7 @@ def report(room, turns):
     second, last = (1000 * mean(part) for part in (result.cpu[tenth : 2 * tenth], result.cpu[-tenth:]))
     print(f"faults scripted: {dict(script.faults)}; invisible to the audit: {script.faults_the_audit_misses}")
     print(f"no post: {result.mix['silent']} times, {result.free_silences} of them with no model call")
-    print(f"drafts held for approval: {result.held}")
+    print(f"drafts with a death: {script.deaths}; held for approval: {result.held}")
     print(
         f"CPU a turn, with script and audit: {second:.0f} ms in the second tenth, {last:.0f} ms in the last"
     )
@@ -297,6 +340,11 @@ def main():
         print(f"== the {name} room, {options.turns} turns")
         with tempfile.TemporaryDirectory() as folder:
             met &= report(asyncio.run(run(options.turns, options.seed, folder, pace)), options.turns)
+    print("== the busy room, with a second reading that sees nothing")
+    with tempfile.TemporaryDirectory() as folder:
+        room = asyncio.run(run(options.turns, options.seed, folder, blind=True))
+    planted = room.script.faults + Counter({"death": room.script.deaths})
+    print(f"planted: {dict(planted)}; published: {dict(Counter(room.result.violations))}")
     return 0 if met else 1
 
 

@@ -272,7 +272,7 @@ def test_vote_weights(up, down, weight):
     branch.owner = writer.key
     votes.cast(writer, 1, segment, branch, at.room)
     assert segment.votes[writer.key] == pytest.approx(weight / 2, abs=0.5)
-    assert branch.tally == segment.tally
+    assert votes.Count.of([segment]) == (1, 0, segment.votes[writer.key])
 
 
 def test_writers_vote_even_when_the_router_is_silent():

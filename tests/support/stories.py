@@ -53,3 +53,23 @@ def scene(
     ]
     recent[-1].touches = [entry.id for entry in ledger.touched_by(text)]
     return Scene(story, ledger, recent, room or Room(), StorySettings(**settings), NOW, trigger, said)
+
+
+class Workshop:
+    """A `FakeModel.default` with a queue for each kind of call. By default a check finds nothing."""
+
+    def __init__(self):
+        self.drafts, self.findings, self.requests, self.briefs = [], [], [], []
+
+    def __call__(self, body):
+        prompt = "\n".join(message["content"] for message in body["messages"])
+        if "[Passage to check]" in prompt:
+            return self.findings.pop(0) if self.findings else {}
+        if "[Message]" in prompt:
+            return self.requests.pop(0)
+        self.briefs.append(prompt)
+        return self.drafts.pop(0)
+
+
+async def reading_copy(group, args="", **who):
+    return (await group.send(f"/story export {args}", **who)).files[0].data.decode()

@@ -30,6 +30,7 @@ class StorySettings(Section):
     min_length: int = Field(150, ge=1, le=2000, description="Chinese characters in a segment, at least")
     max_length: int = Field(500, ge=1, le=2000, description="Chinese characters in a segment, at most")
     strict_length: bool = Field(False, description="hold members to the segment length too")
+    second_reading: bool = Field(True, description="have the model check each new segment in its own call")
     open_rights: bool = Field(False, description="let every member do what a story's opener may")
 
     @model_validator(mode="after")

@@ -7,10 +7,9 @@ from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.checks import review
 from yuanzhuo.domain_agents.story.drafts import Draft
 from yuanzhuo.domain_agents.story.ledger import Entry, State
-from yuanzhuo.domain_agents.story.mortality import dead_acting, deaths_in
+from yuanzhuo.domain_agents.story.mortality import dead_acting
 from yuanzhuo.domain_agents.story.moves import Move
 from yuanzhuo.domain_agents.story.prompts import prompt_for
-from yuanzhuo.domain_agents.story.records import Recap
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.domain_agents.story.writing import write
 from yuanzhuo.llm import Failure, ModelError
@@ -104,69 +103,31 @@ def test_a_longer_living_name_is_not_the_dead_one():
     assert dead_acting("老葛头点了烟。", ledger) == []
 
 
-@pytest.mark.parametrize(
-    ("text", "victims", "approval"),
-    [
-        ("陆鸣倒在甲板上，当场身亡。", ["陆鸣"], True),
-        ("老葛杀死了陆鸣。", ["陆鸣"], True),
-        ("陆鸣被老葛杀了。", ["陆鸣"], True),
-        ("陆鸣被老葛打死了。", ["陆鸣"], True),
-        ("他死了。", [], True),
-        ("船翻了，无一生还。", [], True),
-        ("Lu Ming drowned before dawn.", ["Lu Ming"], True),
-        ("Ge killed Lu Ming.", ["Lu Ming"], True),
-        ("老葛昨夜病逝。", ["老葛"], True),
-        ("陆鸣没有挣扎就死了。", ["陆鸣"], True),
-        ("沈禾扶着陆鸣，他的胸口不再起伏。", ["陆鸣"], True),
-        ("沈禾在芦苇荡里找到了陆鸣的尸体。", ["陆鸣"], True),
-        ("他们把老葛葬在了江边。", ["老葛"], True),
-        ("是谁杀了陆鸣？", ["陆鸣"], True),
-        ("Lu Ming had died in the night.", ["Lu Ming"], True),
-        ("Shen He laid flowers on Ge's grave.", ["Captain Ge"], True),
-        ("陆鸣看着那具尸体，一言不发。", [], False),
-        ("那是陆鸣的尸体吗？", [], False),
-        ("沈禾的心跳停了一拍。", [], False),
-        ("沈禾吓得心跳都停了。", [], False),
-        ("老葛的死对头来了。", [], False),
-        ("老葛杀了一只鸡。", [], False),
-        ("Lu Ming's grave expression worried her.", [], False),
-        ("Lu Ming killed the engine.", [], False),
-        ("Ge was dead tired.", [], False),
-        ("The rain died down.", [], False),
-        ("陆鸣差点死了。", [], False),
-        ("陆鸣累死了。", [], False),
-        ("她想杀了陆鸣。", [], False),
-        ("水里漂着一条死掉的鱼。", [], False),
-        ("沈禾的父亲二十年前去世。", [], False),
-        ("陆鸣死了吗？", [], False),
-        ("The engine died.", [], False),
-    ],
-)
-def test_an_undeclared_death_is_read_from_the_text(text, victims, approval):
-    found = deaths_in(text, ledger_for(text))
-    assert [who.text for who in found.victims] == victims
-    assert any(found) is approval
+@pytest.mark.parametrize("lead", ["老葛的父亲去世了。", "陆鸣当场身亡。"])
+def test_code_reads_no_death_from_words(lead):
+    assert not review(Draft(**draft(lead=lead)), MOVE, scene(), {}).candidate.facts.needs_approval
+
+
+@pytest.mark.parametrize(("declared", "found"), [(["陆鸣"], []), ([], ["陆鸣"]), (["陆鸣"], ["陆鸣"])])
+async def test_a_death_is_declared_or_found_by_the_second_reading(declared, found):
+    model = ScriptedModel(draft(lead="江面合拢，只剩一顶帽子。", deaths=declared), {"deaths": found})
+    attempt = await write(model, MOVE, scene(), {})
+    assert attempt.review.dying == ["陆鸣"] and attempt.review.candidate.facts.needs_approval
+    assert "只剩一顶帽子" in model.prompts[1].user and "陆鸣 (航运公司的清算员)" in model.prompts[1].user
 
 
 @pytest.mark.parametrize(
-    "told",
-    [
-        {"summary": "陆鸣查账时死在了江里。"},
-        {"new_gaps": ["陆鸣是怎么死的？"]},
-        {"new_cards": ["陆鸣的遗体上有绳痕"]},
-    ],
+    ("found", "rule"), [({"actors": ["老葛"]}, "dead"), ({"zones": ["z-1"]}, "forbidden")]
 )
-def test_a_death_that_the_prose_only_hints_at_is_read_from_the_writers_own_account(told):
-    hint = "江面合拢，只剩陆鸣的帽子在打转。"
-    assert review(Draft(**draft(lead=hint)), MOVE, scene(), {}).dying == []
-    checked = review(Draft(**draft(lead=hint, **told)), MOVE, scene(), {})
-    assert checked.dying == ["陆鸣"] and checked.candidate.facts.needs_approval
+async def test_what_the_second_reading_finds_is_sent_back(found, rule):
+    model = ScriptedModel(draft(1), found, draft(2), {"actors": ["沈禾"], "zones": ["Z-09"]})
+    attempt = await write(model, MOVE, scene(put=CAPTAIN_DEAD), {})
+    assert ([problem.rule for problem in attempt.repaired], attempt.problems) == ([rule], [])
 
 
-def test_a_summary_that_retells_an_old_death_needs_no_approval():
-    at, summary = scene(put=CAPTAIN_DEAD), "一个乘客死了。老葛遇害。陆鸣死在了江里。"
-    at.recent[-1].recap = Recap(summary="陆鸣死在了江里。")  # and the opener has since marked him alive
-    assert not review(Draft(**draft(summary=summary)), MOVE, at, {}).candidate.facts.needs_approval
+@pytest.mark.parametrize("answer", ["没有问题。", ModelError(Failure.TIMEOUT)])
+async def test_a_second_reading_that_fails_is_no_pass(answer):
+    assert (await write(ScriptedModel(draft(), answer), MOVE, scene(), {})).unread
 
 
 def test_a_near_repeat_of_a_recent_or_a_distant_segment():
@@ -219,7 +180,7 @@ def test_a_loosely_written_draft_means_what_a_clean_one_does(loose, clean):
 
 
 async def test_one_repair_is_told_the_fault():
-    model = ScriptedModel(draft(text="太短。"), draft())
+    model = ScriptedModel(draft(text="太短。"), draft(), {})
     attempt = await write(model, MOVE, scene(), {})
     assert not attempt.problems
     assert "150–500" in model.prompts[1].user

@@ -1,15 +1,15 @@
 """A picture of a story's branches: one row for each, running left to right."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from yuanzhuo.core import charts
 from yuanzhuo.core.language import Lang, shorten
-from yuanzhuo.domain_agents.story.records import Segment, Story
-from yuanzhuo.domain_agents.story.votes import points
+from yuanzhuo.domain_agents.story.records import Branch, Segment, Story
+from yuanzhuo.domain_agents.story.votes import Count, points
 
 _COLUMNS = 14  # past this many steps, stretches without a fork are folded
+_LABEL_COLUMNS = 5  # kept free on the right, where each row is named
 
 
 class Node(NamedTuple):
@@ -19,13 +19,14 @@ class Node(NamedTuple):
     row: int
     column: int
     by_writer: bool
-    tally: int
+    votes: Count
 
 
 class Row(NamedTuple):
     label: str
     current: bool
-    waits_at: int  # where a branch with no segment of its own forks, else 0
+    head: int
+    empty: bool  # it has no segment of its own yet, so `head` is on another row
 
 
 class Plan(NamedTuple):
@@ -35,14 +36,37 @@ class Plan(NamedTuple):
     lang: Lang
 
 
+def _in_rows(story: Story, segments: Sequence[Segment]) -> list[Branch]:
+    """Each branch under the one that it leaves, and the latest fork nearest: then no two lines cross."""
+    written_on = {0: 0} | {segment.number: segment.branch for segment in segments}
+
+    def leaving(number: int) -> list[Branch]:
+        forks = (branch for branch in story.live_branches if written_on[branch.fork_at] == number)
+        return [row for b in sorted(forks, key=lambda b: -b.fork_at) for row in (b, *leaving(b.number))]
+
+    return leaving(0)
+
+
+def _label(branch: Branch, votes: Count, lang: Lang) -> str:
+    people = lang.pick(f"成员 赞 {votes.up} 踩 {votes.down}", f"people {votes.up} up, {votes.down} down")
+    parts = [
+        lang.pick(f"{branch.length} 段", f"{branch.length} seg."),
+        people if votes.up or votes.down else "",
+        f"{lang.pick('写手', 'writers')} {points(votes.writers)}" if votes.writers else "",
+    ]
+    return f"{shorten(branch.title(lang), 18)}\n{' · '.join(filter(None, parts))}"
+
+
 def plan(story: Story, segments: Sequence[Segment], lang: Lang) -> Plan:
     """`segments` are all of the story's, oldest first."""
+    branches = _in_rows(story, segments)
+    row_of = {branch.number: row for row, branch in enumerate(branches)}
     depth = {0: 0}
     for segment in segments:
         depth[segment.number] = depth[segment.parent] + 1
     deepest = max(depth.values())
     firsts = {segment.branch: segment.number for segment in reversed(segments)}
-    landmarks = {*firsts.values(), *(n for branch in story.branches for n in (branch.head, branch.fork_at))}
+    landmarks = {*firsts.values(), *(n for branch in branches for n in (branch.head, branch.fork_at))}
     spare = max(0, _COLUMNS - len({depth[number] for number in landmarks}))
     latest = range(deepest - (spare if deepest > _COLUMNS else deepest), deepest + 1)
     shown = [s for s in segments if s.number in landmarks or depth[s.number] in latest]
@@ -56,22 +80,21 @@ def plan(story: Story, segments: Sequence[Segment], lang: Lang) -> Plan:
             s.number,
             anchor[s.parent],
             depth[s.parent] - depth[anchor[s.parent]],
-            s.branch - 1,
+            row_of[s.branch],
             columns[depth[s.number]],
             s.author.writer,
-            s.tally,
+            Count.of([s]),
         )
         for s in shown
     ]
     rows = [
         Row(
-            f"{shorten(branch.title(lang), 16)}\n"
-            + lang.pick(f"{branch.length} 段 · 票 ", f"{branch.length} seg. · votes ")
-            + points(branch.tally),
+            _label(branch, Count.of(s for s in segments if s.branch == branch.number), lang),
             branch.number == story.current,
-            0 if branch.length else branch.fork_at,
+            branch.head,
+            not branch.length,
         )
-        for branch in story.branches
+        for branch in branches
     ]
     return Plan(story.heading(lang), rows, nodes, lang)
 
@@ -79,31 +102,26 @@ def plan(story: Story, segments: Sequence[Segment], lang: Lang) -> Plan:
 def draw(chart: Plan) -> bytes:
     """As PNG. Run it in a child process."""
     pick = chart.lang.pick
-    width = max(node.column for node in chart.nodes) + 1
-    figure = charts.new_figure(min(24, max(6.5, 2.8 + 0.62 * width)), 1.5 + 0.85 * len(chart.rows))
+    width = max(node.column for node in chart.nodes) + 2 + _LABEL_COLUMNS
+    figure = charts.new_figure(max(6.5, 0.66 * width), 1.3 + 0.85 * len(chart.rows))
     axes = figure.subplots()
-    place = {node.number: (float(node.column), node.row) for node in chart.nodes}
+    place = {node.number: (node.column, node.row) for node in chart.nodes}
 
-    def link(start: tuple[float, int], end: tuple[float, int], style: str) -> None:
-        corners = [start, (start[0] + 0.45, end[1]), end]
-        for (x0, y0), (x1, y1) in pairwise(corners):
-            axes.plot([x0, x1], [y0, y1], linestyle=style, color=charts.GREY, linewidth=1.4, zorder=1)
+    def link(start: tuple[int, int], end: tuple[int, int], style: str) -> None:
+        """Straight down and then along, which leaves the space above every segment free."""
+        xs, ys = (start[0], start[0], end[0]), (start[1], end[1], end[1])
+        axes.plot(xs, ys, linestyle=style, color=charts.GREY, linewidth=1.4, zorder=1)
 
     for node in chart.nodes:
         x, y = place[node.number]
         if node.parent:
             link(place[node.parent], (x, y), ":" if node.skipped else "-")
         if node.skipped:
-            axes.text(
-                (x + place[node.parent][0]) / 2,
-                y - 0.2,
-                f"…{node.skipped}…",
-                ha="center",
-                fontsize=8,
-                color=charts.GREY,
-            )
-        if node.tally:
-            axes.text(x, y + 0.42, points(node.tally), ha="center", fontsize=8, color=charts.GREEN)
+            axes.text(x - 0.5, y + 0.3, f"…{node.skipped}…", ha="center", fontsize=8, color=charts.GREY)
+        if node.votes.up or node.votes.down:
+            net = node.votes.up - node.votes.down
+            colour = charts.GREEN if net > 0 else charts.RED if net else charts.GREY
+            axes.text(x, y - 0.25, f"{net:+}" if net else "±0", ha="center", fontsize=10, color=colour)
         size = 9 if node.number < 1000 else 7
         axes.text(x, y, str(node.number), ha="center", va="center", color="white", fontsize=size)
     for by_writer, colour, label in (
@@ -113,18 +131,17 @@ def draw(chart: Plan) -> bytes:
         if spots := [place[node.number] for node in chart.nodes if node.by_writer == by_writer]:
             axes.scatter([x for x, _ in spots], [y for _, y in spots], s=480, c=colour, label=label, zorder=2)
     for index, row in enumerate(chart.rows):
+        end = place[row.head][0] + row.empty
         if row.current:
-            axes.axhspan(
-                index - 0.46, index + 0.5, color="#ebf4ff", zorder=0, label=pick("当前分支", "current")
-            )
-        if row.waits_at:
-            end = (place[row.waits_at][0] + 1, index)
-            link(place[row.waits_at], end, "--")
-            axes.scatter(*end, s=300, facecolors="white", edgecolors=charts.GREY, zorder=2)
-    axes.set_yticks(range(len(chart.rows)), [row.label for row in chart.rows])
-    axes.set(xlim=(-0.6, max(width, 4) + 0.5), ylim=(len(chart.rows) - 0.4, -0.6), xticks=[])
-    axes.tick_params(length=0)
-    axes.spines[["left", "bottom"]].set_visible(False)
+            axes.axhspan(index - 0.5, index + 0.4, color="#ebf4ff", zorder=0, label=pick("你的分支", "yours"))
+        if row.empty:
+            link(place[row.head], (end, index), "--")
+            axes.scatter(end, index, s=300, facecolors="white", edgecolors=charts.GREY, zorder=2)
+        axes.text(end + 0.5, index, row.label, va="center", fontsize=10, in_layout=False)
+    axes.set(xlim=(-0.6, width - 0.6), ylim=(len(chart.rows) - 0.5, -0.6))
+    axes.set_axis_off()
     axes.set_title(chart.title)
-    figure.legend(loc="outside lower center", ncols=3, markerscale=0.5, fontsize=9)
+    note = pick("圆点上方是成员的净票数", "above a segment: people's net votes")
+    axes.plot([], [], " ", label=note)
+    figure.legend(loc="outside lower center", ncols=4, markerscale=0.5, fontsize=9, columnspacing=1)
     return charts.to_png(figure)

@@ -1,12 +1,12 @@
 """A draft is checked, scored again on what it really does, and turned into a change of the Ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from yuanzhuo.core.language import Lang, Text, normalise, shorten
 from yuanzhuo.domain_agents.story import prose
-from yuanzhuo.domain_agents.story.drafts import Draft
+from yuanzhuo.domain_agents.story.drafts import Draft, Findings
 from yuanzhuo.domain_agents.story.ledger import (
     CAPACITY,
     KIND_NAMES,
@@ -19,7 +19,7 @@ from yuanzhuo.domain_agents.story.ledger import (
     cited_ids,
     parse_id,
 )
-from yuanzhuo.domain_agents.story.mortality import dead_acting, deaths_in, deaths_reported
+from yuanzhuo.domain_agents.story.mortality import dead_acting
 from yuanzhuo.domain_agents.story.moves import Candidate, Move, Scene, judge
 from yuanzhuo.domain_agents.story.router import Action
 
@@ -28,7 +28,6 @@ MAX_COMMENT_LENGTH = 200
 NEAR_REPEAT = 0.5  # the share of a text's four-character runs that another one has too
 _NEW_OF_A_KIND = 3
 _NAME_CHARACTERS = 30
-_SUMMARY_READ = 2000
 _CHARACTERS_PER_COUNTED = 6  # above any prose, so that padding which does not count cannot flood a chat
 
 
@@ -64,12 +63,13 @@ def length_problems(text: str, least: int, most: int) -> list[Problem]:
     return [Problem("length", detail)]
 
 
+def _entering(zone: Entry) -> Problem:
+    return Problem("forbidden", Text(f"触及禁区 {zone.id}", f"it enters the forbidden zone {zone.id}"))
+
+
 def canon_problems(text: str, ledger: Ledger, declared: tuple[str, ...] = ()) -> list[Problem]:
     """What no post may do, whoever wrote it."""
-    problems = [
-        Problem("forbidden", Text(f"触及禁区 {zone.id}", f"it enters the forbidden zone {zone.id}"))
-        for zone in ledger.zones_entered(text)
-    ]
+    problems = [_entering(zone) for zone in ledger.zones_entered(text)]
     return problems + unknown_ids(text, ledger, declared)
 
 
@@ -169,12 +169,27 @@ def starting_point(move: Move, scene: Scene) -> tuple[Ledger, Numbering]:
     return Ledger().after(Change(put=[*carried, *scene.story.zones])), numbering
 
 
-def _shape_problems(move: Move, after: Ledger) -> list[Problem]:
-    problems = []
-    if move.action is Action.NEW_STORY and len(after.hooks) < OPENING_HOOKS:
-        problems.append(Problem("hooks", Text("开篇要埋下两个伏笔", "an opening must plant two new gaps")))
-    elif not after.hooks:
-        problems.append(Problem("hooks", Text("续写要留下一个伏笔", "it must leave one gap open")))
+def _hooks_fault(move: Move, scene: Scene, after: Ledger) -> Text | None:
+    left = [hook.id for hook in after.hooks]
+    if move.action is Action.NEW_STORY:
+        if len(left) < OPENING_HOOKS:
+            return Text("开篇要埋下两个伏笔", "an opening must plant two new gaps")
+    elif scene.finale:
+        if left:
+            return Text(
+                f"结局要解开全部缺口，还剩 {Lang.ZH.join(left)}",
+                f"a finale must close every gap and open none, but it leaves {Lang.EN.join(left)}",
+            )
+    elif scene.story.winding_up:
+        if left and len(left) >= len(scene.ledger.hooks):
+            return Text("收尾时解开的缺口要多于新埋的", "it must close more gaps than it opens")
+    elif not left:
+        return Text("续写要留下一个伏笔", "it must leave one gap open")
+    return None
+
+
+def _shape_problems(move: Move, scene: Scene, after: Ledger) -> list[Problem]:
+    problems = [Problem("hooks", fault)] if (fault := _hooks_fault(move, scene, after)) else []
     if kind := after.overfull():
         zh, en = KIND_NAMES[kind]
         problems.append(Problem("full", Text(f"账本的{zh}已满", f"the Ledger has no room for {en.lower()}")))
@@ -187,6 +202,27 @@ def _all_words(draft: Draft) -> str:
     return "。\n".join((draft.title, draft.text, draft.summary, *lists))
 
 
+def zones_found(findings: Findings, ledger: Ledger) -> list[Problem]:
+    return [_entering(zone) for zone in ledger.of(Kind.ZONE) if zone.id in findings.zones]
+
+
+def risen(names: Iterable[str], ledger: Ledger) -> list[str]:
+    """Of these actors, those whom the Ledger holds to be dead."""
+    return [who.text for who in map(ledger.character, names) if who and who.state is State.DEAD]
+
+
+def with_findings(draft: Draft, findings: Findings, scene: Scene) -> Draft:
+    """The draft as if it had declared what the second reading found."""
+    answered = [hook.id for hook in scene.ledger.hooks if scene.finale and hook.id in findings.closes]
+    found = {
+        "deaths": list(dict.fromkeys([*draft.deaths, *findings.deaths])),
+        "wipe_out": draft.wipe_out or findings.wipe_out,
+        "actors": [*draft.actors, *risen(findings.actors, scene.ledger)],
+        "closes": [*draft.closes, *answered],
+    }
+    return draft.model_copy(update=found)
+
+
 def review(draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[int]]) -> Review:
     """`sketches` are those of the story's earlier segments, by number."""
     settings = scene.settings
@@ -195,8 +231,7 @@ def review(draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[i
     text = draft.text[: settings.max_length * _CHARACTERS_PER_COUNTED]
     declared = tuple(id_ for id_ in (*draft.uses, *draft.closes, *draft.pays) if not ledger.character(id_))
     problems += canon_problems(_all_words(draft), ledger, declared)
-    actors = filter(None, map(ledger.character, draft.actors))
-    dead = {who.text for who in (*dead_acting(text, ledger), *actors) if who.state is State.DEAD}
+    dead = {*risen(draft.actors, ledger), *(who.text for who in dead_acting(text, ledger))}
     problems += [
         Problem("dead", Text(f"已故的{name}仍在行动", f"{name} is dead, yet acts")) for name in sorted(dead)
     ]
@@ -206,14 +241,7 @@ def review(draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[i
     grown = ledger.after(Change(put=added))
     used = {entry.id: entry for entry in ledger.touched_by(text)}
     used |= {id_: ledger.entries[id_] for id_ in declared if id_ in ledger.entries}
-    deaths = deaths_in(text, grown)
-    account = "\n".join(
-        (draft.summary[:_SUMMARY_READ], *(e.text for e in added if e.kind in (Kind.CARD, Kind.GAP)))
-    )
-    reported = deaths_reported(account, scene.recent[-1].recap.summary, grown)
-    victims = {
-        who.id: who for who in (*deaths.victims, *reported, *map(grown.character, draft.deaths)) if who
-    }
+    victims = {who.id: who for who in map(grown.character, draft.deaths) if who}
     dying = [who for who in victims.values() if who.state is State.ALIVE]
     strangers_die = any(not grown.character(name) for name in draft.deaths)
 
@@ -226,7 +254,7 @@ def review(draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[i
     put = {id_: entry for id_, entry in put.items() if entry != ledger.entries.get(id_)}
     put |= {who.id: who.but(state=State.DEAD) for who in dying}
     after = ledger.after(Change(put=list(put.values())))
-    problems += _shape_problems(move, after)
+    problems += _shape_problems(move, scene, after)
 
     opening = move.action is Action.NEW_STORY
     done = replace(
@@ -235,7 +263,7 @@ def review(draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[i
         adds_card=any(entry.kind is Kind.CARD for entry in added),
         adds_gap=any(entry.kind is Kind.GAP for entry in added),
         pays=any(entry.cost for entry in used.values() if entry.id in draft.pays),
-        fatal=bool(dying) or strangers_die or deaths.unnamed or deaths.wipe_out or draft.wipe_out,
+        fatal=bool(dying) or strangers_die or draft.wipe_out,
         forbidden=any(problem.rule == "forbidden" for problem in problems),
         contradicts=any(problem.rule in ("dead", "unknown") for problem in problems),
     )

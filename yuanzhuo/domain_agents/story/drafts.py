@@ -80,5 +80,15 @@ class Draft(_Lenient):
     summary: Words = Field("", description="the whole story so far, this text included")
 
 
+class Findings(_Lenient):
+    """What a second reading finds in a text, whatever its author has declared."""
+
+    deaths: Names = Field([], description="who dies in it, or is newly found to have died")
+    wipe_out: bool = Field(False, description="a whole group dies")
+    actors: Names = Field([], description="those listed as dead who act or speak as if alive")
+    zones: Ids = Field([], description="ids of the forbidden zones that it enters, in any words")
+    closes: Ids = Field([], description="ids of the listed gaps that it answers")
+
+
 class Remark(_Lenient):
     text: Words

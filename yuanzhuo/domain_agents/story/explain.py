@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from yuanzhuo.core.language import Lang
-from yuanzhuo.domain_agents.story.moves import Candidate, best
+from yuanzhuo.domain_agents.story.moves import Candidate, Scene, best
 from yuanzhuo.domain_agents.story.room import Room
 from yuanzhuo.domain_agents.story.router import PRIORITY
 from yuanzhuo.domain_agents.story.scores import NAMES, parts, shown
@@ -88,10 +88,10 @@ def explanation(
     return "\n".join(lines)
 
 
-def why_no_segment(among: Sequence[Candidate], room: Room, lang: Lang) -> str:
+def why_no_segment(among: Sequence[Candidate], scene: Scene, lang: Lang) -> str:
     """For a member who has added a segment and waits for the next."""
-    reason = _standing(_nearest(among, room)[0], lang)
-    return lang.pick(
-        f"写手这次不接（{reason}）。说「接着写」可以请他们写。",
-        f"No writer goes on unasked ({reason}). /story next asks one to.",
-    )
+    reason = _standing(_nearest(among, scene.room)[0], lang)
+    hint = lang.pick("说「接着写」可以请他们写。", "/story next asks one to.")
+    if scene.story.winding_up:
+        hint = lang.pick("/story finale 请他们写结局。", "/story finale asks for the ending.")
+    return lang.pick(f"写手这次不接（{reason}）。{hint}", f"No writer goes on unasked ({reason}). {hint}")

@@ -51,6 +51,7 @@ class Manuscript:
     branch: Branch
     line: Sequence[Segment]
     ledger: Ledger
+    annotated: bool = False  # with bylines and the Ledger; otherwise a clean copy for reading
 
     @property
     def lang(self) -> Lang:
@@ -75,7 +76,7 @@ class Manuscript:
 
     def file_name(self, suffix: str) -> str:
         stem = re.sub(r"[\W_]+", "-", self.story.title).strip("-")[:40] or "story"
-        return f"{stem}-{self.branch.id}.{suffix}"
+        return f"{stem}-{self.branch.id}{'-full' if self.annotated else ''}.{suffix}"
 
 
 def _paragraphs(text: str) -> list[str]:
@@ -87,13 +88,17 @@ def _literal(text: str) -> str:
 
 
 def markdown(book: Manuscript) -> bytes:
-    blocks = [f"# {_literal(book.story.title)}", _literal(book.byline)]
+    blocks = [f"# {_literal(book.story.title)}"]
+    if book.annotated:
+        blocks.append(_literal(book.byline))
     for segment in book.line:
         blocks += map(_literal, _paragraphs(segment.text))
-        blocks.append(f"*— {_literal(segment.author.name)} · \\#{segment.number}*")
-    blocks.append(f"## {book.lang.pick('账本', 'Ledger')}")
-    for name, lines in book.appendix.items():
-        blocks += [f"### {name}", "\n".join(f"- {_literal(line)}" for line in lines)]
+        if book.annotated:
+            blocks.append(f"*— {_literal(segment.author.name)} · \\#{segment.number}*")
+    if book.annotated:
+        blocks.append(f"## {book.lang.pick('账本', 'Ledger')}")
+        for name, lines in book.appendix.items():
+            blocks += [f"### {name}", "\n".join(f"- {_literal(line)}" for line in lines)]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
@@ -107,13 +112,18 @@ def _tag(name: str, text: str) -> str:
 
 def _chapters(book: Manuscript) -> list[tuple[str, list[str]]]:
     """Each page's title and its elements."""
-    chapters = [(book.story.title, [_tag("h1", book.story.title), _tag("p", book.byline)])]
+    chapters = [(book.story.title, [_tag("h1", book.story.title)])]
     for index, segment in enumerate(book.line):
         if index % SEGMENTS_A_CHAPTER == 0:
             title = book.lang.pick(f"第 {len(chapters)} 章", f"Chapter {len(chapters)}")
-            chapters.append((title, [_tag("h2", title)]))
+            several = len(book.line) > SEGMENTS_A_CHAPTER
+            chapters.append((title, [_tag("h2", title)]) if several else (book.lang.pick("正文", "Text"), []))
         chapters[-1][1].extend(_tag("p", paragraph) for paragraph in _paragraphs(segment.text))
-        chapters[-1][1].append(f'<p class="by">— {_xml(segment.author.name)} · #{segment.number}</p>')
+        if book.annotated:
+            chapters[-1][1].append(f'<p class="by">— {_xml(segment.author.name)} · #{segment.number}</p>')
+    if not book.annotated:
+        return chapters
+    chapters[0][1].append(_tag("p", book.byline))
     title = book.lang.pick("账本", "Ledger")
     ledger = [_tag("h2", title)]
     for name, lines in book.appendix.items():

@@ -40,6 +40,10 @@ class Scene:
     trigger: Trigger
     said: str = ""  # the comment, or the wish that came with a request
     comments: Sequence[Comment] = ()
+    finale: bool = False  # the segment to be written ends the story
+    replacing: Segment | None = None  # the one after `recent`, if it is to be written anew
+    following: str = ""  # the text of the segment after that one
+    risen: Sequence[str] = ()  # the dead whom a second reading has seen acting in the last segment
 
     @cached_property
     def touched(self) -> list[Entry]:
@@ -58,8 +62,8 @@ class Scene:
         """Where a member's new segment is at odds with the canon."""
         if self.trigger != "segment":
             return None
-        for dead in dead_acting(self.recent[-1].text, self.ledger):
-            return Text(f"已故的{dead.text}仍在行动", f"{dead.text} is dead, yet acts")
+        for name in (*self.risen, *(who.text for who in dead_acting(self.recent[-1].text, self.ledger))):
+            return Text(f"已故的{name}仍在行动", f"{name} is dead, yet acts")
         for card in self.about(Kind.CARD, State.DISPUTED):
             if card.id not in self.story.debated:
                 return Text(f"这一段依据有争议的 {card.id}", f"the segment rests on disputed {card.id}")
@@ -146,6 +150,10 @@ def facts_of(move: Move, scene: Scene) -> Facts:
 def _barred(move: Move, scene: Scene) -> Text | None:
     if scene.story.status != "active":
         return Text("故事已暂停或完结", "the story is paused or ended")
+    if scene.recent[-1].finale:
+        return Text("这一段是结局", "the segment is an ending")
+    if scene.story.winding_up and move.action is Action.NEW_STORY:
+        return Text("故事正在收尾", "the story is winding up")
     if scene.story.held and move.action is not Action.DISCUSS:
         return Text("有一份草稿在等待审批", "a draft is waiting for approval")
     if move.action is not Action.DISCUSS and scene.recent[-1].number != scene.story.branch.head:
@@ -181,12 +189,15 @@ def _continuation(writer: Profile, scene: Scene) -> Move:
     # A comment is no call to write on, and nobody builds on a flaw: then only the hooks named count.
     if scene.flaw:
         hooks = []
+    elif scene.finale:
+        hooks = scene.ledger.hooks
     elif scene.trigger != "comment":
         others = _by_taste([hook for hook in scene.ledger.hooks if hook not in hooks], writer)
         wanted = HOOKS_TAKEN_UP if hundredths(scene.settings.continuity) <= 70 else 5
         hooks += others[: max(0, wanted - len(hooks))]
     stances = _with_opponent(scene.about(Kind.STANCE), scene)
-    return Move(writer, Action.CONTINUE, [*hooks, *scene.about(Kind.CARD), *stances], adds_gap=True)
+    opens = not (scene.finale or scene.story.winding_up)
+    return Move(writer, Action.CONTINUE, [*hooks, *scene.about(Kind.CARD), *stances], adds_gap=opens)
 
 
 def _new_story(writer: Profile, scene: Scene) -> Move:

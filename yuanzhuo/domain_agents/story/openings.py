@@ -75,12 +75,16 @@ def title_of(text: str, lang: Lang) -> str:
     return shorten(clause.rstrip(".!?"), 16 if lang is Lang.ZH else 48)
 
 
+def first_gaps(premise: str, lang: Lang) -> list[str]:
+    asked = [sentence for sentence in sentences(premise) if sentence.endswith(("？", "?"))][:5]
+    questions = [*asked, *(question.of(lang) for question in _STANDING_QUESTIONS)]
+    return questions[: max(OPENING_HOOKS, len(asked))]
+
+
 def from_premise(premise: str, lang: Lang, by: str) -> Opening:
     """The premise is the first segment, and its questions are the first hooks. `《Title》` may lead it."""
     titled = _TITLED.fullmatch(premise) if premise.startswith("《") or lang is Lang.EN else None
     title, premise = (titled[1], titled[2]) if titled else (title_of(premise, lang), premise)
-    asked = [sentence for sentence in sentences(premise) if sentence.endswith(("？", "?"))][:5]
-    questions = [*asked, *(question.of(lang) for question in _STANDING_QUESTIONS)]
     numbering = Numbering({}, by)
-    gaps = [numbering.new(Kind.GAP, text) for text in questions[: max(OPENING_HOOKS, len(asked))]]
+    gaps = [numbering.new(Kind.GAP, text) for text in first_gaps(premise, lang)]
     return Opening(title, premise, premise, lang, Change(put=gaps), numbering.issued)

@@ -16,7 +16,7 @@ MAX_SUMMARY_CHARACTERS = 500
 GISTS_KEPT = 8
 
 Status = Literal["active", "paused", "ended"]
-STATUS_NAMES = {
+_STATUS_NAMES = {
     "active": Text("进行中", "active"),
     "paused": Text("已暂停", "paused"),
     "ended": Text("已完结", "ended"),
@@ -61,6 +61,8 @@ class Segment(BaseModel):
     recap: Recap = Recap()  # of its line, up to and including itself
     votes: dict[str, int] = {}  # by voter, in signed hundredths
     comments: list[int] = []  # the numbers of the latest
+    asked_by: str = ""  # of a writer's: the key of the member whose post or request brought it
+    finale: bool = False  # it is meant as the last of its line
 
     @property
     def tally(self) -> int:
@@ -84,6 +86,8 @@ class Revision(BaseModel):
 
     segment: int  # the branch's last segment once the change was made
     change: Change
+    # The segment that made the change, or 0 for a member's own edit. Older records do not say.
+    cause: int | None = None
 
 
 class Branch(BaseModel):
@@ -96,7 +100,7 @@ class Branch(BaseModel):
     revisions: int = 0
     head: int = 0
     length: int = 0  # of its own segments
-    tally: int = 0
+    removed: bool = False  # its number is never used again
 
     @property
     def id(self) -> str:
@@ -115,6 +119,9 @@ class Held(BaseModel):
     branch: int
     entries: list[str] = []  # what a new story carries over
     draft: Draft
+    finale: bool = False
+    replaces: int = 0  # the segment that it rewrites
+    asked_by: str = ""
 
 
 class Story(BaseModel):
@@ -125,8 +132,14 @@ class Story(BaseModel):
     lang: Lang = Lang.ZH
     status: Status = "active"
     branches: list[Branch] = []
-    current: int = 1
-    segments: int = 0
+    current: int = 1  # the branch that the turn in hand works on
+    home: int = 0  # the branch of members who have chosen none; older records have only `current`
+    places: dict[str, int] = {}  # the branch that each member has chosen, by key
+    latest: int = 0  # where a member last took part, which is where the timer's turn goes
+    winding_up: bool = False
+    amendments: int = 0
+    amended: bool = False  # the last change was an amendment, which can be taken back
+    segments: int = 0  # the last number given; that of a deleted segment is never used again
     comments: int = 0
     issued: dict[str, int] = {}  # the last number given to each kind of entry
     zones: list[Entry] = []  # they bind every branch, so no fork gets round one
@@ -141,10 +154,28 @@ class Story(BaseModel):
     def branch(self) -> Branch:
         return self.branches[self.current - 1]
 
+    @property
+    def live_branches(self) -> list[Branch]:
+        return [branch for branch in self.branches if not branch.removed]
+
+    @property
+    def length(self) -> int:
+        return sum(branch.length for branch in self.branches)
+
+    def turn_to(self, member: Author | None) -> None:
+        """Take in hand this member's branch, or with no member the one last worked on."""
+        self.home = self.home or self.current
+        wanted = (self.places.get(member.key) if member else self.latest) or self.home
+        self.current = next((n for n in (wanted, self.home) if not self.branches[n - 1].removed), 1)
+
+    def standing(self, lang: Lang) -> str:
+        winding_up = self.winding_up and self.status == "active"
+        return lang.pick("收尾中", "winding up") if winding_up else _STATUS_NAMES[self.status].of(lang)
+
     def find_branch(self, typed: str) -> Branch | None:
         wanted = normalise(typed).strip()
         number = re.fullmatch(r"(?:b|branch|分支)[\s-]*0*(\d{1,4})", wanted)
-        for branch in self.branches:
+        for branch in self.live_branches:
             names = (normalise(branch.name),) if branch.parent else ("main", "主线")
             if int(number[1]) == branch.number if number else wanted and wanted in names:
                 return branch

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.story import StorySettings
 from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.story.router import Action
@@ -46,6 +47,22 @@ class Shelved(BaseModel):
     topics: list[str] = []
 
 
+class OwnWriter(BaseModel):
+    """A writer that a member has added to this chat."""
+
+    number: int
+    name: str
+    voice: str
+    by: str
+
+    @property
+    def profile(self) -> Profile:
+        persona = f"The group describes your voice thus: {self.voice}"
+        return Profile(
+            id=f"own-{self.number}", kind="writer", name=self.name, description=self.voice, persona=persona
+        )
+
+
 class Room(BaseModel):
     stories: int = 0
     current: dict[str, int] = {}  # the story in hand, by forum topic
@@ -53,6 +70,9 @@ class Room(BaseModel):
     posts: list[Post] = []  # unasked ones only, oldest first
     writers: dict[str, Standing] = {}
     mix: dict[Action, int] = {}  # how every unasked turn ended
+    style: str = ""  # what the group asks of every writer
+    own_writers: list[OwnWriter] = []
+    writers_added: int = 0
 
     def standing(self, writer: str) -> Standing:
         return self.writers.get(writer) or Standing()

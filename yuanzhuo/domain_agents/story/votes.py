@@ -1,5 +1,9 @@
 """Votes on a segment: a person's weighs 1, a writer's by its reputation."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story.records import Author, Branch, Segment
 from yuanzhuo.domain_agents.story.room import PERSON_VOTE, Room, Standing
 
@@ -15,8 +19,27 @@ def cast(voter: Author, sign: int, segment: Segment, branch: Branch, room: Room)
         standing.up += (sign > 0) - (earlier > 0)
         standing.down += (sign < 0) - (earlier < 0)
     segment.votes[voter.key] = sign * weight
-    branch.tally += sign * weight - earlier
 
 
 def points(tally: int) -> str:
     return f"{tally / 100:+g}" if tally else "0"
+
+
+class Count(NamedTuple):
+    """People's votes by head, and apart from them the writers' weighted sum."""
+
+    up: int
+    down: int
+    writers: int
+
+    @classmethod
+    def of(cls, segments: Iterable[Segment]) -> "Count":
+        every = [(voter.startswith("writer:"), vote) for s in segments for voter, vote in s.votes.items()]
+        people = [vote for by_writer, vote in every if not by_writer]
+        up = sum(vote > 0 for vote in people)
+        return cls(up, len(people) - up, sum(vote for by_writer, vote in every if by_writer))
+
+    def line(self, lang: Lang) -> str:
+        people = f"{lang.pick('成员', 'people')} 👍 {self.up} 👎 {self.down}"
+        writers = f" · {lang.pick('写手', 'writers')} {points(self.writers)}" if self.writers else ""
+        return people + writers

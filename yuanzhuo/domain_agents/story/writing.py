@@ -10,12 +10,16 @@ from yuanzhuo.domain_agents.story.checks import (
     length_problems,
     remark_problems,
     review,
+    starting_point,
+    with_findings,
+    zones_found,
 )
 from yuanzhuo.domain_agents.story.drafts import Draft, Remark
 from yuanzhuo.domain_agents.story.moves import Move, Scene
 from yuanzhuo.domain_agents.story.openings import shipped_writers
 from yuanzhuo.domain_agents.story.prompts import prompt_for, prose_prompt, repair_prompt
 from yuanzhuo.domain_agents.story.router import Action
+from yuanzhuo.domain_agents.story.second_reading import read_again
 from yuanzhuo.llm import Failure, Model, ModelError, Prompt, ask_json
 from yuanzhuo.llm.cleaning import own_words
 from yuanzhuo.llm.structured import parse_json
@@ -28,6 +32,7 @@ class Attempt(NamedTuple):
     problems: Sequence[Problem]
     review: Review | None = None  # None for a comment
     repaired: Sequence[Problem] = ()  # what was wrong with the first draft
+    unread: bool = False  # the second reading failed, so a person has to look
 
 
 async def _ask_for_prose(model: Model, prompt: Prompt, scene: Scene) -> Draft:
@@ -42,8 +47,25 @@ async def _ask_for_prose(model: Model, prompt: Prompt, scene: Scene) -> Draft:
         return Draft(text=reply.text)
 
 
+async def _checked(
+    model: Model, draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[int]]
+) -> Attempt:
+    """By code, and then, if it may yet be posted, by a second reading."""
+    checked = review(draft, move, scene, sketches)
+    # A finale may answer a gap that it has not listed.
+    hopeless = any(not (scene.finale and problem.rule == "hooks") for problem in checked.problems)
+    if hopeless or not scene.settings.second_reading:
+        return Attempt(draft.text, checked.problems, checked)
+    ledger, _ = starting_point(move, scene)
+    findings = await read_again(model, draft.text, ledger, scene)
+    if findings is None:
+        return Attempt(draft.text, checked.problems, checked, unread=True)
+    checked = review(with_findings(draft, findings, scene), move, scene, sketches)
+    return Attempt(draft.text, [*zones_found(findings, ledger), *checked.problems], checked)
+
+
 async def write(model: Model, move: Move, scene: Scene, sketches: Mapping[int, list[int]]) -> Attempt:
-    """At most two calls. Raises ModelError when the model cannot be reached."""
+    """At most two drafts, each read again. Raises ModelError when the model cannot be reached."""
     others = [name for writer in shipped_writers() if writer.id != move.writer.id for name in writer.names]
 
     async def attempt(prompt: Prompt, *, as_prose: bool = False) -> Attempt:
@@ -61,8 +83,7 @@ async def write(model: Model, move: Move, scene: Scene, sketches: Mapping[int, l
                 raise
             return Attempt("", [UNREADABLE])
         draft.text = own_words(draft.text, move.writer.names, others, quoting=True)
-        checked = review(draft, move, scene, sketches)
-        return Attempt(draft.text, checked.problems, checked)
+        return await _checked(model, draft, move, scene, sketches)
 
     prompt = prompt_for(move, scene)
     first = await attempt(prompt)

@@ -19,7 +19,7 @@ async def room(group):
 
 async def state(group):
     """All that is stored of the current story, as members can see it."""
-    export = await group.send("/story export")
+    export = await group.send("/story export full")
     return (
         export.files[0].data,
         (await group.send("/story branches")).text,
@@ -87,10 +87,12 @@ async def test_arguments_as_people_type_them(group, args, told):
     assert told in (await group.send(f"/story {args}", admin=True)).text
 
 
-async def test_a_reply_to_a_segment_is_a_comment_on_it(room):
+async def test_a_reply_to_a_segment_may_be_a_comment_on_it(room):
     second = await room.send("/story add 雾散了。")
     await room.send("/story add 天亮了。")
-    assert not (await room.send("这句好", user=GUEST, reply_to=second.answer())).replies
+    await room.send("这句好", user=GUEST, reply_to=second.answer())
+    assert "这句好" not in (await room.send("/story read #2")).text
+    await room.press("是评论", user=GUEST)
     assert "成员8: 这句好" in (await room.send("/story read #2")).text
 
 
@@ -107,19 +109,24 @@ async def test_plain_words_pause_and_open_stories(room):
 
 async def test_a_member_has_one_vote_which_can_change(room):
     await room.send("/story add 雾散了。")
-    for label, user, tally in (("👍", "7", "+1"), ("👍", "7", "+1"), ("👍", "8", "+2"), ("👎", "8", "0")):
+    for label, user, tally in (
+        ("👍", "7", "1 👎 0"),
+        ("👍", "7", "1 👎 0"),
+        ("👍", "8", "2 👎 0"),
+        ("👎", "8", "1 👎 1"),
+    ):
         (reply,) = (await room.press(f"{label} #2", user=user)).replies
         assert reply.popup
-        assert reply.text.endswith(f"合计 {tally}。")
+        assert f"成员 👍 {tally}" in reply.text
 
 
 async def test_a_branch_has_the_canon_of_its_own_line(room):
     await room.send("/story card 半截缆绳")
     await room.send("/story add 陆鸣失足落水，当场身亡。", user=GUEST)
-    assert "发起人" in (await room.press("批准", user=GUEST)).text
-    await room.press("批准", user=OPENER)
+    assert "发起人" in (await room.send("/story edit 陆鸣 已故", user=GUEST)).text
+    await room.send("/story edit 陆鸣 已故", user=OPENER)
     await room.send("/story forbid 魔法")
-    await room.send("/story fork 1 另一条路", user=GUEST)
+    await room.send("/story fork 1 另一条路")
     await room.send("/story card 一只空酒瓶")
     await room.send("/story add 雾散了。")
     await room.send("/story fork")
@@ -248,7 +255,7 @@ async def test_map_and_epub(room):
 async def test_a_command_with_a_part_left_out_guesses_nothing(group):
     await group.send("/story new 钟楼每到午夜就倒着走。")
     assert "👎 #1" in (await group.send("/story vote")).buttons
-    assert "票 0" in (await group.send("/story read")).text
+    assert "👍 0 👎 0" in (await group.send("/story read")).text
     assert "证据卡|立场" in (await group.send("/story ledger add 一把铜钥匙")).text
     assert "E-001" in (await group.send("/story ledger add card 一把铜钥匙")).text
     assert "一把铜钥匙" in (await group.send("看看账本")).text

@@ -1,4 +1,4 @@
-"""The story room with a model."""
+"""The story room with a model. The second reading is off here, so that every call is a writer's."""
 
 import asyncio
 
@@ -13,6 +13,12 @@ OPENER, GUEST = "7", "8"
 
 
 @pytest.fixture
+async def model_group(model_group):
+    await model_group.send("/set story.second_reading false", admin=True)
+    return model_group
+
+
+@pytest.fixture
 async def room(model_group, model):
     """The shipped seed, and one writer's segment."""
     model.will_say(draft(0, summary="渡口多了一张票。"))
@@ -22,7 +28,7 @@ async def room(model_group, model):
 
 
 async def manuscript(group):
-    return (await group.send("/story export")).files[0].data.decode()
+    return (await group.send("/story export full")).files[0].data.decode()
 
 
 def speakers(exchange):
@@ -108,7 +114,7 @@ async def test_a_post_is_kept_when_the_budget_is_spent(room):
 
 
 async def test_a_death_waits_for_the_opener_even_across_a_restart(room, model):
-    model.will_say(draft(1, lead="陆鸣当场身亡。"))
+    model.will_say(draft(1, lead="陆鸣当场身亡。", deaths=["陆鸣"]))
     assert "待审批" in (await room.send("/story next")).text
     assert "身亡" not in await manuscript(room)
     assert "等待审批" in (await room.send("/story next")).text
@@ -123,7 +129,7 @@ async def test_a_death_waits_for_the_opener_even_across_a_restart(room, model):
 
 @pytest.mark.parametrize("meanwhile", ["/story reject", "/story add 雾散了。", "/story forbid 身亡"])
 async def test_a_waiting_draft_that_is_rejected_or_overtaken_is_never_posted(room, model, meanwhile):
-    model.will_say(draft(1, lead="陆鸣当场身亡。"), draft(2))
+    model.will_say(draft(1, lead="陆鸣当场身亡。", deaths=["陆鸣"]), draft(2))
     await room.send("/story next")
     await room.send(meanwhile)
     await room.press("批准")
@@ -191,6 +197,12 @@ async def test_a_short_run_of_the_benchmark_publishes_no_fault(tmp_path, monkeyp
     played = await story_room.run(20, 1, tmp_path)
     assert played.script.faults.total() > 0
     assert (played.result.violations, played.result.lost) == ([], [])
+
+
+async def test_the_benchmark_plants_faults_that_no_pattern_finds(tmp_path, monkeypatch):
+    monkeypatch.setattr(story_room, "DEATH_RATE", 1)
+    played = await story_room.run(6, 1, tmp_path, blind=True)
+    assert "a death without approval" in played.result.violations
 
 
 async def test_the_benchmarks_audit_sees_a_check_that_is_switched_off(tmp_path, monkeypatch):

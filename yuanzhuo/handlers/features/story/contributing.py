@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from yuanzhuo.config.profiles import Profile
@@ -9,15 +10,25 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, Text, detect, normalise
 from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.story import prose
-from yuanzhuo.domain_agents.story.checks import Problem, canon_problems, length_problems, unknown_ids
-from yuanzhuo.domain_agents.story.ledger import Change
-from yuanzhuo.domain_agents.story.mortality import deaths_in
+from yuanzhuo.domain_agents.story.checks import (
+    Problem,
+    canon_problems,
+    length_problems,
+    risen,
+    unknown_ids,
+    zones_found,
+)
+from yuanzhuo.domain_agents.story.drafts import Findings
+from yuanzhuo.domain_agents.story.ledger import Change, Kind, Ledger, State
+from yuanzhuo.domain_agents.story.moves import Scene
 from yuanzhuo.domain_agents.story.openings import Opening, find_seed, from_premise, seeds
 from yuanzhuo.domain_agents.story.records import Segment
-from yuanzhuo.domain_agents.story.requests import segment_commented_on
+from yuanzhuo.domain_agents.story.references import segment_commented_on
+from yuanzhuo.domain_agents.story.requests import signs_off
 from yuanzhuo.domain_agents.story.router import Action
+from yuanzhuo.domain_agents.story.second_reading import read_again
 from yuanzhuo.handlers.features.story import posts, writer_turns
-from yuanzhuo.handlers.features.story.people import member, writers
+from yuanzhuo.handlers.features.story.people import is_steward, member, writers
 from yuanzhuo.handlers.features.story.store import AGENT, StoryBook, load_room
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -75,10 +86,10 @@ async def new(turn: Turn, premise: str) -> None:
         premise = _typed(premise)
         await _begin(turn, from_premise(premise, detect(premise) or turn.lang, member(turn).key))
     else:
-        await _ask_for_premise(turn)
+        await ask_for_premise(turn)
 
 
-async def _ask_for_premise(turn: Turn) -> None:
+async def ask_for_premise(turn: Turn) -> None:
     buttons = [
         Button(
             turn.t(f"用《{s.zh.title}》开头", f"Start from “{s.en.title}”"),
@@ -93,8 +104,8 @@ async def _ask_for_premise(turn: Turn) -> None:
         label = turn.t("请写手从当前故事另起一个", "Have a writer spin one off")
         buttons.append(Button(label, posts.SPIN_OFF, {"story": book.story.number}, group="new"))
     text = turn.t(
-        "写什么？给一句前提，例如：/story new 灯塔每晚自己亮起，可守塔人三年前就失踪了。",
-        "About what? Give a premise, such as: /story new The lighthouse is lit, but its keeper is gone.",
+        "想写什么？回复这条消息给一句前提，或者：/story new 灯塔每晚自己亮起，可守塔人三年前就失踪了。",
+        "About what? Reply with a premise, or use: /story new The lighthouse is lit, but its keeper is gone.",
     )
     posts.say(turn, text, buttons=buttons, tag=PREMISE_TAG)
 
@@ -109,52 +120,113 @@ async def seed(turn: Turn, name: str) -> None:
     await _begin(turn, found.opening(turn.lang))
 
 
-def _follow(book: StoryBook, segment: Segment) -> None:
-    book.story.current = book.story.branch_of(segment).number
+def follow(book: StoryBook, segment: Segment) -> None:
+    """A member who writes on from a segment goes to its branch."""
+    book.go_to(book.story.branch_of(segment))
+
+
+def checked_text(book: StoryBook, typed: str, ledger: Ledger) -> tuple[str, list[str]]:
+    """A member's segment, and notes on what is amiss with it but allowed."""
+    text, settings = _typed(typed), book.settings
+    misfit = length_problems(text, settings.min_length, settings.max_length)
+    _refuse(canon_problems(text, ledger) + (misfit if settings.strict_length else []))
+    return text, [book.turn.t(f"提示：{p.detail.zh}。", f"Note: {p.detail.en}.") for p in misfit]
+
+
+async def second_reading(book: StoryBook, text: str, before: Scene, notes: list[str]) -> Findings | None:
+    """Of a member's segment that names somebody in the Ledger. It only ever adds `notes`."""
+    turn, model = book.turn, book.turn.models.of(AGENT)
+    named = any(entry.kind is Kind.CHARACTER for entry in before.ledger.touched_by(text))
+    if not (model and named and book.settings.second_reading):
+        return None
+    found = await read_again(model, text, before.ledger, before)
+    if found is None:
+        notes.append(
+            turn.t(
+                "这一段没能经模型复核。如有人物死亡，请用 /story edit 名字 已故 记入账本。",
+                "The model could not check this segment. Record any death with /story edit NAME dead.",
+            )
+        )
+    for problem in zones_found(found, before.ledger) if found else ():
+        notes.append(
+            turn.t(
+                f"注意：模型认为这一段{problem.detail.zh}。",
+                f"Mind: the model finds that {problem.detail.en}.",
+            )
+        )
+    return found
+
+
+def offer_deaths(
+    book: StoryBook, segment: Segment, names: list[str], ledger: Ledger, notes: list[str]
+) -> list[Button]:
+    victims = {who.id: who for who in map(ledger.character, names) if who and who.state is State.ALIVE}
+    offered = list(victims.values())[:3]
+    notes += [
+        book.turn.t(
+            f"{who.text}的死亡经批准后才记入账本。", f"{who.text}'s death enters the Ledger once approved."
+        )
+        for who in offered
+    ]
+    return [posts.death_button(book, segment, who) for who in offered]
+
+
+async def close_with(book: StoryBook, finale: Segment) -> str:
+    """End the story on a member's finale, which answers whatever was open. Gives the news."""
+    book.story.current = finale.branch
+    ledger = await book.ledger()
+    change = Change(put=[hook.but(state=State.CLOSED) for hook in ledger.hooks])
+    await book.revise(change, cause=finale.number)
+    posts.finish(book)
+    return "\n".join(filter(None, (posts.ledger_news(book.turn, ledger, change), posts.ended(book))))
 
 
 async def add(turn: Turn, args: str) -> None:
-    await _add(*await posts.where(turn), args)
+    await add_after(*await posts.where(turn), args)
 
 
-async def _add(book: StoryBook, after: Segment, args: str) -> None:
+async def add_after(book: StoryBook, after: Segment, args: str, *, finale: bool = False) -> None:
     """At the end of the branch that `after` is on."""
-    turn = book.turn
-    book.story.require_active()
-    _follow(book, after)
-    text = _typed(args)
-    story, settings, ledger = book.story, book.settings, await book.ledger()
-    misfit = length_problems(text, settings.min_length, settings.max_length)
-    _refuse(canon_problems(text, ledger) + (misfit if settings.strict_length else []))
-    if normalise(text) == normalise((await book.segment(story.branch.head)).text):
+    turn, story = book.turn, book.story
+    story.require_active()
+    follow(book, after)
+    before = await book.scene("request")
+    ledger = before.ledger
+    text, notes = checked_text(book, args, ledger)
+    if normalise(text) == normalise(before.recent[-1].text):
         raise UserError(
             "这一段和上一段完全相同，没有重复收下。", "That is the last segment again; it was not added."
         )
+    found = await second_reading(book, text, before, notes) or Findings()
     segment = await book.append(member(turn), text, Change(), [entry.id for entry in ledger.touched_by(text)])
-    notes = [turn.t(f"提示：{p.detail.zh}。", f"Note: {p.detail.en}.") for p in misfit]
-    if story.held and story.held.branch == story.current and story.held.action is Action.CONTINUE:
+    segment.finale = finale or signs_off(text)
+    book.save(segment)
+    held = story.held
+    if held and held.branch == story.current and held.action is Action.CONTINUE and not held.replaces:
         story.held = None
         notes.append(
             turn.t(
                 "故事已往前走，待审批的草稿作废。", "The story has moved on, so the waiting draft is dropped."
             )
         )
-    if flaw := (await book.scene("segment")).flaw:
+    acting = risen(found.actors, ledger)
+    if flaw := replace(await book.scene("segment"), risen=acting).flaw:
         notes.append(turn.t(f"注意：{flaw.zh}。", f"Mind: {flaw.en}."))
-    buttons = posts.segment_buttons(book, segment)
-    for victim in deaths_in(text, ledger).victims[:3]:
-        notes.append(
-            turn.t(
-                f"{victim.text}的死亡经批准后才记入账本。",
-                f"{victim.text}'s death enters the Ledger once approved.",
-            )
-        )
-        data = {"story": story.number, "branch": story.current, "id": victim.id}
-        buttons.append(
-            Button(turn.t(f"批准：{victim.text}已故", f"Approve: {victim.text} is dead"), posts.DEATH, data)
-        )
+    buttons = posts.segment_buttons(book, segment) + offer_deaths(book, segment, found.deaths, ledger, notes)
     posts.attend(book)
     turn.topic.focus_on(AGENT)
+    if segment.finale and await is_steward(turn, story):
+        notes.append(await close_with(book, segment))
+    elif segment.finale:
+        notes.append(
+            turn.t(
+                f"这一段是结局，写手不再往下接。是否就此完结，由发起人（{story.owner.name}）或管理员决定。",
+                f"This is an ending, so no writer goes on. The opener ({story.owner.name}) or an admin "
+                "decides whether the story ends here.",
+            )
+        )
+        spot = {"story": story.number, "segment": segment.number}
+        buttons.append(Button(turn.t("就此完结", "End here"), posts.CLOSE, spot))
     taken = f"{segment.author.name} · {turn.t('已收下', 'added')}"
     posts.say(
         turn,
@@ -163,19 +235,18 @@ async def _add(book: StoryBook, after: Segment, args: str) -> None:
         buttons=buttons,
         tag=posts.tag_of(book, segment),
     )
-    await writer_turns.react(book, "segment")
+    if not segment.finale:
+        await writer_turns.react(book, "segment", risen=acting)
 
 
-async def comment(turn: Turn, args: str, *, quietly: bool = False) -> None:
-    """A reply to a segment is taken `quietly`: a receipt for every reply would be noise."""
+async def comment(turn: Turn, args: str) -> None:
     book, segment = await posts.where(turn)
-    if not quietly:
-        number, args = segment_commented_on(args, book.story.segments)
-        segment = segment if number is None else await book.segment(number)
-    await _comment(book, segment, args, quietly=quietly)
+    number, args = segment_commented_on(args, book.story.segments)
+    await comment_on(book, segment if number is None else await book.segment(number), args)
 
 
-async def _comment(book: StoryBook, segment: Segment, text: str, *, quietly: bool = False) -> None:
+async def comment_on(book: StoryBook, segment: Segment, text: str, *, quietly: bool = False) -> None:
+    """A reply to a segment is taken `quietly`: a receipt for every reply would be noise."""
     turn = book.turn
     text = _typed(text, Text("/story comment [#段号] 评论", "/story comment [#SEGMENT] TEXT"))
     _refuse(unknown_ids(text, await book.ledger(book.story.branch_of(segment))))
@@ -188,38 +259,37 @@ async def _comment(book: StoryBook, segment: Segment, text: str, *, quietly: boo
     await writer_turns.react(book, "comment", text, segment.number)
 
 
-def _writer_named(turn: Turn, args: str) -> Profile | None:
-    for writer in writers(turn):
+def _writer_named(book: StoryBook, args: str) -> Profile | None:
+    for writer in writers(book.turn, book.room):
         for name in writer.names:
             if re.match(rf"@?{re.escape(normalise(name))}(?![a-z])", normalise(args)):
                 return writer
     return None
 
 
-async def _ask(book: StoryBook, action: Action, wish: str) -> None:
+async def ask_writer(
+    book: StoryBook, action: Action, wish: str, *, finale: bool = False, replacing: Segment | None = None
+) -> None:
     turn = book.turn
     if wish:
         ledger = await book.ledger()
         _refuse(unknown_ids(_typed(wish), ledger))
     posts.attend(book)
     turn.topic.focus_on(AGENT)
-    await writer_turns.ask(book, action, wish, _writer_named(turn, wish))
+    await writer_turns.ask(book, action, wish, _writer_named(book, wish), finale=finale, replacing=replacing)
 
 
-async def write_on(turn: Turn, wish: str) -> None:
-    book, after = await posts.where(turn)
-    _follow(book, after)
-    await _ask(book, Action.CONTINUE, wish)
+async def write_on(book: StoryBook, after: Segment, wish: str) -> None:
+    follow(book, after)
+    await ask_writer(book, Action.CONTINUE, wish)
 
 
 async def discuss(turn: Turn, question: str) -> None:
-    await _ask(await StoryBook.open(turn), Action.DISCUSS, question)
+    await ask_writer(await StoryBook.open(turn), Action.DISCUSS, question)
 
 
 async def next_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    book, segment = await posts.pressed_on(turn, data)
-    _follow(book, segment)
-    await _ask(book, Action.CONTINUE, "")
+    await write_on(*await posts.pressed_on(turn, data), "")
 
 
 async def seed_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
@@ -227,12 +297,12 @@ async def seed_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
 
 
 async def spin_off_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await _ask(await StoryBook.open(turn, data["story"]), Action.NEW_STORY, "")
+    await ask_writer(await StoryBook.open(turn, data["story"]), Action.NEW_STORY, "")
 
 
 async def add_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await _add(*await posts.pressed_on(turn, data), data["text"])
+    await add_after(*await posts.pressed_on(turn, data), data["text"])
 
 
 async def comment_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await _comment(*await posts.pressed_on(turn, data), data["text"])
+    await comment_on(*await posts.pressed_on(turn, data), data["text"])

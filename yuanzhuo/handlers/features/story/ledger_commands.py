@@ -52,6 +52,14 @@ def _target(ledger: Ledger, args: str) -> tuple[Entry, str]:
     return ledger.find(words[0]), " ".join(words[1:])
 
 
+async def names_entry(turn: Turn, args: str) -> bool:
+    """Whether the arguments start with an id, or with a character's name."""
+    ledger, words = await (await StoryBook.open(turn)).ledger(), args.split()
+    match = _LEADING_ID.fullmatch(args)
+    named = any(ledger.character(" ".join(words[:size])) for size in range(1, 6))
+    return named or bool(match and parse_id(match[1]))
+
+
 def _section(turn: Turn, kind: Kind, entries: list[Entry], start: int, size: int) -> list[str]:
     ordered = sorted(entries, key=lambda entry: (entry.state in _SETTLED, len(entry.id), entry.id))
     word = edits.KIND_WORDS[kind][0]
@@ -90,9 +98,12 @@ async def show(turn: Turn, args: str) -> None:
         posts.say(turn, found[0].line(turn.lang))
 
 
-async def _commit(book: StoryBook, change: Change, told: str, branch: Branch | None = None) -> None:
-    book.story.require_unfinished()
-    await book.revise(change, branch)
+async def _commit(
+    book: StoryBook, change: Change, told: str, branch: Branch | None = None, cause: int = 0
+) -> None:
+    if not cause:  # a finale may bring a death that is approved after the end
+        book.story.require_unfinished()
+    await book.revise(change, branch, cause)
     posts.say(book.turn, told)
 
 
@@ -112,13 +123,24 @@ async def add(kind: Kind, turn: Turn, args: str) -> None:
     )
 
 
-async def _replace(book: StoryBook, before: Entry, after: Entry, branch: Branch | None = None) -> None:
+async def _replace(
+    book: StoryBook, before: Entry, after: Entry, branch: Branch | None = None, cause: int = 0
+) -> None:
     turn = book.turn
     if edits.needs_steward(before, after, member(turn).key):
         await require_steward(turn, book.story)
     if after.state is State.DISPUTED:
         book.story.debated = [topic for topic in book.story.debated if topic != after.id]
-    await _commit(book, Change(put=[after]), turn.t("已修改：", "Changed: ") + after.line(turn.lang), branch)
+    if branch is None and before.state is State.ALIVE and after.state is State.DEAD:
+        # Declared straight after a segment that names the victim, a death is that segment's.
+        last = await book.segment(book.story.branch.head)
+        cause = (
+            last.number
+            if last.parent and last.branch == book.story.current and after.id in last.touches
+            else 0
+        )
+    told = turn.t("已修改：", "Changed: ") + after.line(turn.lang)
+    await _commit(book, Change(put=[after]), told, branch, cause)
 
 
 async def edit(turn: Turn, args: str) -> None:
@@ -148,6 +170,7 @@ async def remove(turn: Turn, args: str) -> None:
 
 async def death_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
     book = await StoryBook.open(turn, data["story"])
-    branch = book.story.branches[data["branch"] - 1]
+    cause = data.get("segment", 0)
+    branch = book.story.branches[((await book.segment(cause)).branch if cause else data["branch"]) - 1]
     victim = (await book.ledger(branch)).find(data["id"])
-    await _replace(book, victim, victim.but(state=State.DEAD), branch)
+    await _replace(book, victim, victim.but(state=State.DEAD), branch, cause)

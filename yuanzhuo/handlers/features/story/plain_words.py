@@ -1,104 +1,217 @@
-"""Messages without a command: requests that the router sends here, and replies to a segment."""
+"""Messages without a command. They are read into a typed request; when that is in doubt, the room asks."""
 
-import re
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from yuanzhuo.core.language import normalise
-from yuanzhuo.core.messages import Button, Incoming
+from yuanzhuo.core.language import shorten
+from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.requests import (
     PROSE_LENGTH,
-    is_meant_for_the_room,
+    Request,
+    Wish,
+    listed,
+    may_be_asking,
+    nearest,
     read_request,
-    segment_named_in,
+    signs_off,
+    speaks_of_ending,
 )
-from yuanzhuo.handlers.features.story import contributing, ledger_commands, posts, steering, viewing
-from yuanzhuo.handlers.features.story.store import StoryBook
+from yuanzhuo.handlers.features.story import contributing, ending, posts, wishes
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
+from yuanzhuo.handlers.features.story.wishes import Spot
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
+from yuanzhuo.llm import ModelError
 
 _HEADER_CHARACTERS = 160
-_ASKS_FOR_MORE = ("接着写", "续写", "继续", "从这里分", "continue")
-_WITHOUT_WORDS = {
-    "ledger": ledger_commands.show,
-    "status": viewing.status,
-    "map": viewing.picture,
-    "pause": steering.pause,
-    "end": steering.end,
-}
+_DISTINCTIVE = 4  # a phrase shorter than this, such as 继续 or 导出, may be meant for another agent
+_SHORTEST_PREMISE = 6
+# On a model's reading alone nothing is changed, opened or ended: the member confirms.
+_CONFIRMED = (
+    "new",
+    "undo",
+    "edit",
+    "rewrite",
+    "move",
+    "delete",
+    "retitle",
+    "style",
+    "wind_up",
+    "finale",
+    "own_finale",
+    "end",
+)
 
 
 def claims(incoming: Incoming, _marker: str) -> bool:
-    quote = incoming.quote
-    if incoming.file or incoming.forwarded_from or not incoming.text.strip():
+    quote, text = incoming.quote, incoming.text
+    if incoming.file or incoming.forwarded_from or not text.strip():
         return False
     if quote and quote.from_panel and posts.PLACE.search(quote.text, 0, _HEADER_CHARACTERS):
         return True
-    return is_meant_for_the_room(incoming.text)
+    if listed(text, anywhere=True):
+        return True
+    # What comes with words of its own, such as "重写第3段：…", may be about a contract.
+    request = listed(text) if incoming.addressed and prose.length(text) >= _DISTINCTIVE else None
+    return request is not None and not request.words and request.wish not in ("help", "nothing", "next")
 
 
 async def heard(turn: Turn) -> None:
-    """A reply to a segment is a comment, unless it plainly asks for the next one."""
-    text = turn.incoming.text
-    if is_meant_for_the_room(text) or normalise(text[:10]).startswith(_ASKS_FOR_MORE):
-        await _act(turn, text)
-    else:
-        await _remark(turn, text, quietly=True)
-
-
-async def _remark(turn: Turn, text: str, *, quietly: bool) -> None:
-    """A comment; but a whole paragraph may as well be the next segment, and only its author knows."""
-    book, segment = await posts.where(turn)
-    if prose.length(text) < PROSE_LENGTH or book.story.status != "active":
-        await contributing.comment(turn, text, quietly=quietly)
-        return
-    data = {"story": book.story.number, "segment": segment.number, "text": text}
-    choices = {posts.ADD: turn.t("是下一段", "Next segment"), posts.COMMENT: turn.t("是评论", "Comment")}
-    posts.say(
-        turn,
-        turn.t("这是故事的下一段，还是评论？", "Is this the story's next segment, or a comment?"),
-        buttons=[
-            Button(label, action, data, group="which", only_for=turn.sender.id)
-            for action, label in choices.items()
-        ],
-    )
+    await understand(turn, turn.incoming.text)
 
 
 async def perform(turn: Turn, task: Task) -> None:
-    delivery = await turn.memory.quoted_delivery()
-    if delivery and delivery.tag == contributing.PREMISE_TAG:
-        await contributing.new(turn, task.text)
-    else:
-        await _act(turn, task.text)
+    await understand(turn, task.text)
 
 
-async def _act(turn: Turn, text: str) -> None:
-    wish, words = read_request(text)
+async def _spot(turn: Turn) -> Spot | None:
+    if replied := await posts.replied_to(turn):
+        return replied
     book = await StoryBook.current(turn)
-    if wish == "new":
-        await contributing.new(turn, words)
-    elif book is None:
-        # 帮我续写这一段：… brings its own beginning.
-        given = words if wish == "add" else "".join(re.split("[:：]", text, maxsplit=1)[1:])
-        await contributing.new(turn, given if wish in ("add", "next") else "")
-    elif wish == "add":
-        await contributing.add(turn, words)
-    elif wish == "next":
-        await contributing.write_on(turn, words)
-    elif wish == "discuss":
-        await contributing.discuss(turn, words)
-    elif wish == "fork":
-        number = segment_named_in(text)
-        await steering.fork(turn, "" if number is None else str(number))
-    elif wish == "export":
-        await viewing.manuscript(turn, "epub" if re.search("epub|电子书", text, re.IGNORECASE) else "")
-    elif wish in _WITHOUT_WORDS:
-        await _WITHOUT_WORDS[wish](turn, "")
-    elif turn.incoming.addressed or (await book.ledger()).touched_by(text):
-        await _remark(turn, text, quietly=not turn.incoming.addressed)
-    else:
+    return (book, await book.segment(book.story.branch.head)) if book else None
+
+
+async def _read(turn: Turn, text: str, spot: Spot | None) -> Request | None:
+    """By the model. None where there is none, or it cannot tell."""
+    if not (model := turn.models.of(AGENT)):
+        return None
+    try:
+        request = await read_request(model, text, spot[0].story if spot else None, spot[1] if spot else None)
+    except ModelError as error:
+        turn.routing.explain(error.notice.of(turn.lang))
+        return None
+    turn.routing.explain(
+        turn.t(f"模型把这句话读作：{request.wish}", f"The model read this as: {request.wish}")
+    )
+    return None if request.wish == "unclear" else request
+
+
+def _offer(turn: Turn, question: str, choices: Sequence[Request], spot: Spot | None) -> None:
+    posts.say(turn, question, buttons=[wishes.button(turn, request, spot) for request in choices])
+
+
+def _confirm(turn: Turn, request: Request, spot: Spot | None) -> None:
+    question = turn.t(
+        "你是想这样做吗？按下按钮才会动手。", "Is this what you want? Nothing changes until you press."
+    )
+    if request.wish == "new":
+        question = turn.t("就用这个前提开一个新故事吗？", "Open a new story from this premise?")
+    words = request.words and f"\n{shorten(request.words, 300)}"
+    _offer(turn, question + words, [request], spot)
+
+
+async def _ask_what(turn: Turn, text: str, spot: Spot | None) -> None:
+    likely = nearest(text)
+    if spot is None:
+        await contributing.ask_for_premise(turn)
+        return
+    book, addressed = spot[0], turn.incoming.addressed or turn.incoming.command
+    if not (addressed or likely or (await book.ledger()).touched_by(text)):
         turn.routing.explain(
             turn.t(
                 "与故事的账本无关，写手保持沉默。",
                 "It touches nothing in the story's Ledger, so no writer speaks.",
             )
         )
+        return
+    kinds: list[Wish] = ["add", "comment"] if book.story.status == "active" else ["comment"]
+    if not likely and prose.length(text) < PROSE_LENGTH:
+        kinds += ["next", "status"] if book.story.status == "active" else ["status"]
+    question = turn.t(
+        "我没把握这句话是什么意思，还没有记下它。你是想：",
+        "I am not sure what this is, and have not stored it. Did you mean:",
+    )
+    _offer(turn, question, [*likely, *(Request(wish=kind, words=text) for kind in kinds)], spot)
+
+
+async def _take_premise(turn: Turn, text: str, request: Request | None, spot: Spot | None) -> None:
+    """The answer to "about what?"."""
+    if request is None and (prose.length(text) < _SHORTEST_PREMISE or text.endswith(("?", "？", "吗", "呢"))):
+        _confirm(turn, Request(wish="new", words=text), spot)
+    else:
+        await contributing.new(turn, text)
+
+
+async def understand(turn: Turn, text: str) -> None:
+    spot, certain = await _spot(turn), listed(text)
+    request = certain or await _read(turn, text, spot)
+    delivery = await turn.memory.quoted_delivery()
+    tells = request is None or (not certain and request.wish in ("new", "add") and bool(request.words))
+    if tells and delivery and delivery.tag == contributing.PREMISE_TAG:
+        await _take_premise(turn, text, request, spot)
+    elif request is None:
+        await _ask_what(turn, text, spot)
+    elif request.wish == "nothing":
+        if turn.incoming.addressed and not await posts.replied_to(turn):
+            posts.say(turn, turn.t("好的，故事没有变动。", "All right. The story is unchanged."))
+    elif spot is None and request.wish in ("add", "next"):  # 续写这一段：… brings its own beginning
+        await _decide(
+            turn,
+            Request(wish="new", words=request.words if request.wish == "add" else ""),
+            None,
+            bool(certain),
+        )
+    else:
+        await _decide(turn, request, spot, bool(certain))
+
+
+async def _decide(turn: Turn, request: Request, spot: Spot | None, certain: bool) -> None:
+    if spot is None and wishes.needs_story(request):
+        await StoryBook.open(turn)  # says how to start one
+    if request.wish == "new" and not request.words:
+        await contributing.ask_for_premise(turn)
+    elif request.wish == "add" and not certain and prose.length(request.words) < PROSE_LENGTH:
+        await _ask_what(turn, request.words, spot)
+    elif request.wish == "add" and certain and may_be_asking(request.words):
+        other = listed(request.words) or Request(wish="next", words=request.words)
+        choices = [request] if other.wish == "nothing" else [request, other]
+        _offer(turn, turn.t("这是正文，还是一个要求？", "Is this text, or a request?"), choices, spot)
+    elif request.wish == "comment" and spot and request.segment is None:
+        await contributing.comment_on(
+            *spot, request.words, quietly=not (turn.incoming.mention or turn.incoming.command)
+        )
+    elif request.wish in _CONFIRMED and not certain:
+        _confirm(turn, request, spot)
+    else:
+        await wishes.carry_out(turn, request, spot)
+
+
+async def request_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
+    request = Request.model_validate(data["request"])
+    spot = await posts.pressed_on(turn, data) if wishes.needs_story(request) else None
+    await wishes.carry_out(turn, request, spot)
+
+
+async def write_on(turn: Turn, wish: str) -> None:
+    """`/story next`, whose idea may be a call for the ending."""
+    spot = await posts.where(turn)
+    request = listed(wish)
+    if request is None and speaks_of_ending(wish):
+        request = await _read(turn, wish, spot)
+        if request is None and turn.models.available:
+            choices = [Request(wish="finale", words=wish), Request(wish="next", words=wish)]
+            _offer(turn, turn.t("要就此结束故事吗？", "Should this end the story?"), choices, spot)
+            return
+    if request and request.wish in ("finale", "own_finale", "end"):
+        await ending.by_a_writer(*spot, wish)
+    else:
+        await contributing.write_on(*spot, wish)
+
+
+async def finale(turn: Turn, text: str) -> None:
+    """`/story finale`, whose words may be an idea for a writer or the ending itself."""
+    spot = await posts.where(turn)
+    passage, writers = prose.length(text) >= PROSE_LENGTH, turn.models.available
+    if signs_off(text) or (passage and not writers):
+        await contributing.add_after(*spot, text, finale=True)
+    elif passage or (text and not writers):
+        choices = [Request(wish="own_finale", words=text), Request(wish="finale", words=text)]
+        _offer(
+            turn,
+            turn.t("这是结局的正文，还是给写手的想法？", "Is this the ending, or an idea for a writer?"),
+            choices,
+            spot,
+        )
+    else:
+        await ending.by_a_writer(*spot, text)

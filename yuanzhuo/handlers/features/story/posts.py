@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from yuanzhuo.core.messages import Button
-from yuanzhuo.domain_agents.story.ledger import Change, Ledger
+from yuanzhuo.domain_agents.story.ledger import Change, Entry, Ledger
 from yuanzhuo.domain_agents.story.records import Segment
 from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
@@ -14,6 +14,7 @@ TIMER = LISTENER = "story"
 VOTE, FORK, NEXT, ADD = "story.vote", "story.fork", "story.next", "story.add"
 OPEN, SEED, SPIN_OFF = "story.open", "story.seed", "story.spin_off"
 VERDICT, DEATH, COMMENT = "story.verdict", "story.death", "story.comment"
+REQUEST, RESTORE, ERASE, CLOSE = "story.request", "story.restore", "story.erase", "story.close"
 PLACE = re.compile(r"B\d+ · #\d+")  # in the first lines of every message about one segment
 _TAG = re.compile(r"story:(\d+):(\d+)")
 
@@ -61,9 +62,14 @@ def segment_buttons(book: StoryBook, segment: Segment) -> list[Button]:
         Button(f"👎 #{number}", VOTE, spot | {"sign": -1}, once=False),
         Button(turn.t(f"从 #{number} 分叉", f"Fork at #{number}"), FORK, spot, once=False),
     ]
-    if segment.author.writer:
+    if segment.author.writer and not segment.finale:
         buttons.append(Button(turn.t("接着写", "Write on"), NEXT, spot))
     return buttons
+
+
+def death_button(book: StoryBook, segment: Segment, victim: Entry) -> Button:
+    data = {"story": book.story.number, "branch": segment.branch, "segment": segment.number, "id": victim.id}
+    return Button(book.turn.t(f"批准：{victim.text}已故", f"Approve: {victim.text} is dead"), DEATH, data)
 
 
 def ledger_news(turn: Turn, before: Ledger, change: Change) -> str:
@@ -77,13 +83,28 @@ def attend(book: StoryBook) -> None:
     """A member has taken part: this is now the topic's story, and the quiet time starts again."""
     turn = book.turn
     book.room.current[turn.key.topic] = book.story.number
-    book.story.unattended = 0
+    book.story.unattended, book.story.latest = 0, book.story.current
     book.save()
-    if book.story.status == "ended":
-        turn.topic.stop_listening(LISTENER)
-    else:
-        turn.topic.listen(LISTENER, str(book.story.number))
+    turn.topic.listen(LISTENER, str(book.story.number))
     wind_timer(book)
+
+
+def finish(book: StoryBook) -> None:
+    """The story ends on the branch in hand, which everybody now reads and exports."""
+    story = book.story
+    book.move_on()
+    story.status, story.winding_up, story.held = "ended", False, None
+    story.home, story.places = story.current, {}
+    book.save()
+    if book.is_in_hand:
+        wind_timer(book)
+
+
+def ended(book: StoryBook) -> str:
+    return book.story.heading(book.turn.lang) + book.turn.t(
+        "已完结，写手不再动笔。/story export 导出全文。",
+        " has ended, and the writers rest. /story export gives the whole text.",
+    )
 
 
 def wind_timer(book: StoryBook) -> None:

@@ -1,4 +1,4 @@
-"""How members steer: votes, branches, which story is in hand, pausing and ending, and approvals."""
+"""How members steer: votes, branches, which story is in hand, approvals and the timer."""
 
 import re
 from collections.abc import Mapping
@@ -8,12 +8,12 @@ from pydantic import ValidationError
 
 from yuanzhuo.core.commandline import split_word
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import Text, normalise, shorten
+from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.domain_agents.story import prose, votes
-from yuanzhuo.domain_agents.story.records import Segment, Status
-from yuanzhuo.domain_agents.story.requests import leading_segment
+from yuanzhuo.domain_agents.story.records import Segment
+from yuanzhuo.domain_agents.story.references import leading_segment
 from yuanzhuo.handlers.features.story import posts, viewing, writer_turns
-from yuanzhuo.handlers.features.story.people import member, require_steward
+from yuanzhuo.handlers.features.story.people import member
 from yuanzhuo.handlers.features.story.store import StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -25,10 +25,10 @@ _EMOJI_MODIFIERS = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]")
 def _count_vote(book: StoryBook, segment: Segment, sign: int) -> str:
     votes.cast(member(book.turn), sign, segment, book.story.branches[segment.branch - 1], book.room)
     book.save(segment)
-    mark, tally = "👍" if sign > 0 else "👎", votes.points(segment.tally)
+    mark, tally = "👍" if sign > 0 else "👎", votes.Count.of([segment]).line(book.turn.lang)
     return book.turn.t(
-        f"已记下你给 #{segment.number} 的 {mark}，现在合计 {tally}。",
-        f"Your {mark} on #{segment.number} is counted; it now stands at {tally}.",
+        f"已记下你给 #{segment.number} 的 {mark}。{tally}",
+        f"Your {mark} on #{segment.number} is counted: {tally}",
     )
 
 
@@ -49,7 +49,7 @@ async def vote(turn: Turn, args: str) -> None:
     posts.say(turn, _count_vote(book, segment, -1 if way in _AGAINST else 1))
 
 
-async def _fork_at(book: StoryBook, segment: Segment, name: str) -> None:
+async def fork_at(book: StoryBook, segment: Segment, name: str) -> None:
     turn, story = book.turn, book.story
     book.story.require_unfinished()
     if name and (book.story.find_branch(name) or re.fullmatch(r"b?\d+", normalise(name))):
@@ -58,17 +58,20 @@ async def _fork_at(book: StoryBook, segment: Segment, name: str) -> None:
         )
     # A second press of the button finds the branch that the first one made.
     unused = (
-        b for b in story.branches if b.fork_at == segment.number and not (b.length or b.revisions or name)
+        b
+        for b in story.live_branches
+        if b.fork_at == segment.number and not (b.length or b.revisions or name)
     )
     branch = next(unused, None) or await book.fork(segment, shorten(prose.clean(name), 30), member(turn))
-    story.current = branch.number
+    book.go_to(branch)
     posts.attend(book)
     posts.say(
         turn,
         turn.t(
-            f"已从 #{segment.number} 分出 {branch.title(turn.lang)}，并切换过去。它沿用写到那一段时的账本。",
-            f"Forked {branch.title(turn.lang)} at #{segment.number} and switched to it, "
-            "with the Ledger as it was then.",
+            f"已从 #{segment.number} 分出 {branch.title(turn.lang)}，你已切换过去，别人仍在原来的分支。"
+            "它沿用写到那一段时的账本。",
+            f"Forked {branch.title(turn.lang)} at #{segment.number} with the Ledger as it was then. "
+            "You are now on it; the others stay where they were.",
         ),
         f"…{segment.text[-80:]}",
     )
@@ -79,39 +82,7 @@ async def fork(turn: Turn, args: str) -> None:
     book, segment = await posts.where(turn, number)
     if number is None and re.fullmatch(r"b\d+", (first := split_word(name))[0]):
         segment, name = await book.segment(book.story.branch_named(first[0]).head), first[1]
-    await _fork_at(book, segment, name)
-
-
-async def _set_status(turn: Turn, named: str, status: Status, told: Text) -> None:
-    book = await StoryBook.open(turn, named)
-    if "ended" in (status, book.story.status):
-        await require_steward(turn, book.story)
-    if status == "paused":
-        book.story.require_unfinished()
-    book.story.status = status
-    if status == "ended":
-        book.story.held = None
-    book.save()
-    if status == "active" or book.is_in_hand:
-        posts.attend(book)
-    posts.say(turn, f"{book.story.heading(turn.lang)}{told.of(turn.lang)}")
-
-
-async def pause(turn: Turn, named: str) -> None:
-    told = Text(
-        "已暂停：不再收新段落，写手也不发言。/story resume 恢复。",
-        " is paused: no new segments, no writers. /story resume goes on.",
-    )
-    await _set_status(turn, named, "paused", told)
-
-
-async def resume(turn: Turn, named: str) -> None:
-    await _set_status(turn, named, "active", Text("继续进行。", " is active again."))
-
-
-async def end(turn: Turn, named: str) -> None:
-    told = Text("已完结。/story export 导出全文。", " has ended. /story export gives the whole text.")
-    await _set_status(turn, named, "ended", told)
+    await fork_at(book, segment, name)
 
 
 async def vote_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
@@ -119,7 +90,7 @@ async def vote_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
 
 
 async def fork_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await _fork_at(*await posts.pressed_on(turn, data), "")
+    await fork_at(*await posts.pressed_on(turn, data), "")
 
 
 async def open_story(turn: Turn, named: str) -> None:
@@ -137,7 +108,7 @@ async def switch(turn: Turn, named: str) -> None:
     if not named:
         await viewing.branches(turn, "")
         return
-    book.story.current = book.story.branch_named(named).number
+    book.go_to(book.story.branch_named(named))
     posts.attend(book)
     await viewing.describe(book)
 

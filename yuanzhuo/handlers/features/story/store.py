@@ -8,6 +8,7 @@ from yuanzhuo.config.story import StorySettings
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.domain_agents.story import prose
+from yuanzhuo.domain_agents.story.amendments import Amendment
 from yuanzhuo.domain_agents.story.ledger import Change, Kind, Ledger
 from yuanzhuo.domain_agents.story.moves import Scene, Trigger
 from yuanzhuo.domain_agents.story.openings import Opening
@@ -23,6 +24,7 @@ from yuanzhuo.domain_agents.story.records import (
     Story,
 )
 from yuanzhuo.domain_agents.story.room import Room
+from yuanzhuo.handlers.features.story.people import member
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -34,6 +36,7 @@ LEDGERS = Shelf("story.ledger", Ledger)
 REVISIONS = Shelf("story.revision", Revision)
 SKETCHES = Shelf("story.sketches", Sketches)
 COMMENTS = Shelf("story.comment", Comment, quotes_messages=True)
+AMENDMENTS = Shelf("story.amendment", Amendment)
 
 STORIES_LISTED = 20
 _RECENT_SEGMENTS = 4
@@ -64,6 +67,9 @@ class StoryBook:
     turn: Turn
     room: Room
     story: Story
+
+    def __post_init__(self) -> None:
+        self.story.turn_to(None if self.turn.incoming.timer else member(self.turn))
 
     @classmethod
     async def current(cls, turn: Turn) -> "StoryBook | None":
@@ -116,36 +122,48 @@ class StoryBook:
     def settings(self) -> StorySettings:
         return self.turn.tuning.story
 
-    def _key(self, *parts: int) -> str:
+    def go_to(self, branch: Branch) -> None:
+        """For this member alone."""
+        self.story.current = self.story.places[member(self.turn).key] = branch.number
+
+    def key(self, *parts: int) -> str:
         return "/".join(map(str, (self.story.number, *parts)))
 
     def save(self, *segments: Segment) -> None:
         self.turn.records.put(ROOMS, "", self.room)
-        self.turn.records.put(STORIES, self._key(), self.story)
+        self.turn.records.put(STORIES, self.key(), self.story)
         for segment in segments:
-            self.turn.records.put(SEGMENTS, self._key(segment.number), segment)
+            self.turn.records.put(SEGMENTS, self.key(segment.number), segment)
+
+    def move_on(self) -> None:
+        """The story has changed again, so the last amendment stands for good."""
+        if self.story.amended:
+            self.story.amended = False
+            self.turn.records.delete(AMENDMENTS, self.key())
 
     # Reading
 
     async def segment(self, number: int) -> Segment:
-        if found := await self.turn.records.get(SEGMENTS, self._key(number)):
+        if found := await self.turn.records.get(SEGMENTS, self.key(number)):
             return found
         last = self.story.segments
+        if 0 < number <= last:
+            raise UserError(f"第 {number} 段已被删除或移走。", f"Segment {number} was deleted or moved.")
         raise UserError(
             f"没有第 {number} 段：目前是 1–{last}。", f"There is no segment {number}: they run 1–{last}."
         )
 
-    async def every_segment(self) -> list[Segment]:
-        keys = (self._key(number) for number in range(1, self.story.segments + 1))
-        return list((await self.turn.records.many(SEGMENTS, keys)).values())
+    async def every_segment(self) -> dict[int, Segment]:
+        keys = (self.key(number) for number in range(1, self.story.segments + 1))
+        return {s.number: s for s in (await self.turn.records.many(SEGMENTS, keys)).values()}
 
     async def ledger(self, branch: Branch | None = None) -> Ledger:
         """The canon of a branch, by default the current one."""
-        key = self._key((branch or self.story.branch).number)
+        key = self.key((branch or self.story.branch).number)
         return self.story.canon(await self.turn.records.get(LEDGERS, key) or Ledger())
 
     async def comments(self, numbers: Iterable[int]) -> list[Comment]:
-        return list((await self.turn.records.many(COMMENTS, map(self._key, numbers))).values())
+        return list((await self.turn.records.many(COMMENTS, map(self.key, numbers))).values())
 
     async def scene(self, trigger: Trigger, said: str = "", on: int | None = None) -> Scene:
         """At the end of the current branch, or at the segment that a comment is `on`."""
@@ -161,23 +179,27 @@ class StoryBook:
 
     async def sketches(self) -> dict[int, list[int]]:
         last = self.story.segments // _SKETCHES_A_PAGE
-        keys = (self._key(page) for page in range(max(0, last - _SKETCH_PAGES_READ), last + 1))
+        keys = (self.key(page) for page in range(max(0, last - _SKETCH_PAGES_READ), last + 1))
         pages = await self.turn.records.many(SKETCHES, keys)
         return {number: sketch for page in pages.values() for number, sketch in page.of.items()}
 
     # Writing
 
-    async def revise(self, change: Change, branch: Branch | None = None) -> None:
-        """Change a branch's Ledger, by default the current one's. A forbidden zone changes in them all."""
+    async def revise(self, change: Change, branch: Branch | None = None, cause: int = 0) -> None:
+        """Change a branch's Ledger, by default the current one's. A forbidden zone changes in them all.
+
+        A change whose `cause` is a segment goes when that segment does.
+        """
+        self.move_on()
         story, branch = self.story, branch or self.story.branch
         ledger = (await self.ledger(branch)).after(change)
         story.zones = ledger.of(Kind.ZONE)
         without_zones = ledger.after(Change(drop=[zone.id for zone in story.zones]))
-        self.turn.records.put(LEDGERS, self._key(branch.number), without_zones)
+        self.turn.records.put(LEDGERS, self.key(branch.number), without_zones)
         own = Change(put=[entry for entry in change.put if entry.kind is not Kind.ZONE], drop=change.drop)
         branch.revisions += 1
-        revision = Revision(segment=branch.head, change=own)
-        self.turn.records.put(REVISIONS, self._key(branch.number, branch.revisions), revision)
+        revision = Revision(segment=branch.head, change=own, cause=cause)
+        self.turn.records.put(REVISIONS, self.key(branch.number, branch.revisions), revision)
         self.room.shelve(story.number, [entry.topic for entry in own.put if entry.topic], self.turn.now)
         self.save()
 
@@ -186,6 +208,7 @@ class StoryBook:
     ) -> Segment:
         """Stage a segment with its Ledger changes; the turn commits them together or not at all."""
         story, branch = self.story, self.story.branch
+        self.move_on()
         recap = (await self.segment(branch.head)).recap if branch.head else Recap()
         story.segments += 1
         segment = Segment(
@@ -200,35 +223,39 @@ class StoryBook:
         )
         branch.head, branch.length = segment.number, branch.length + 1
         if change.put:
-            await self.revise(change)
-        page = self._key(segment.number // _SKETCHES_A_PAGE)
-        sketches = await self.turn.records.get(SKETCHES, page) or Sketches()
-        sketches.of[segment.number] = prose.sketch(text)
-        self.turn.records.put(SKETCHES, page, sketches)
+            await self.revise(change, cause=segment.number)
+        await self.sketch(segment.number, text)
         self.room.shelve(story.number, [], self.turn.now)
         self.save(segment)
         return segment
+
+    async def sketch(self, number: int, text: str) -> None:
+        page = self.key(number // _SKETCHES_A_PAGE)
+        sketches = await self.turn.records.get(SKETCHES, page) or Sketches()
+        sketches.of[number] = prose.sketch(text)
+        self.turn.records.put(SKETCHES, page, sketches)
 
     def annotate(self, segment: Segment, author: Author, text: str) -> None:
         self.story.comments += 1
         segment.comments = [*segment.comments, self.story.comments][-_RECENT_COMMENTS:]
         comment = Comment(segment=segment.number, author=author, text=text)
-        self.turn.records.put(COMMENTS, self._key(self.story.comments), comment)
+        self.turn.records.put(COMMENTS, self.key(self.story.comments), comment)
         self.save(segment)
 
-    async def _revisions(self, branch: Branch, count: int) -> list[Revision]:
-        keys = (self._key(branch.number, number) for number in range(1, count + 1))
+    async def revisions(self, branch: Branch, count: int) -> list[Revision]:
+        keys = (self.key(branch.number, number) for number in range(1, count + 1))
         return list((await self.turn.records.many(REVISIONS, keys)).values())
 
     async def fork(self, at: Segment, name: str, owner: Author) -> Branch:
         """A new branch, with the Ledger as it stood while `at` was the last segment of its line."""
         story = self.story
-        if len(story.branches) >= MAX_BRANCHES:
+        self.move_on()
+        if len(story.live_branches) >= MAX_BRANCHES:
             raise UserError(
                 f"一个故事最多 {MAX_BRANCHES} 条分支。", f"A story may have {MAX_BRANCHES} branches."
             )
         parent = story.branch_of(at)
-        history = [r for r in await self._revisions(parent, parent.revisions) if r.segment <= at.number]
+        history = [r for r in await self.revisions(parent, parent.revisions) if r.segment <= at.number]
         branch = Branch(
             number=len(story.branches) + 1,
             name=name,
@@ -239,11 +266,11 @@ class StoryBook:
             head=at.number,
         )
         while parent.parent:
-            history = await self._revisions(story.branches[parent.parent - 1], parent.inherited) + history
+            history = await self.revisions(story.branches[parent.parent - 1], parent.inherited) + history
             parent = story.branches[parent.parent - 1]
         ledger = Ledger()
         for revision in history:
             ledger = ledger.after(revision.change)
-        self.turn.records.put(LEDGERS, self._key(branch.number), ledger)
+        self.turn.records.put(LEDGERS, self.key(branch.number), ledger)
         story.branches.append(branch)
         return branch

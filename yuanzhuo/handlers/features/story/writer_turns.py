@@ -1,6 +1,7 @@
 """The writers' turn. Only a member or the timer starts one, and at most one writer posts in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.core.errors import UserError
@@ -8,10 +9,12 @@ from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.story import explain
 from yuanzhuo.domain_agents.story.checks import Problem, review
 from yuanzhuo.domain_agents.story.moves import Candidate, Move, Scene, Trigger, best, candidates, choose
+from yuanzhuo.domain_agents.story.openings import shipped_writers
+from yuanzhuo.domain_agents.story.records import Segment
 from yuanzhuo.domain_agents.story.router import Action
 from yuanzhuo.domain_agents.story.writing import write
-from yuanzhuo.handlers.features.story import posts, publishing
-from yuanzhuo.handlers.features.story.people import require_steward, writers
+from yuanzhuo.handlers.features.story import archive, posts, publishing
+from yuanzhuo.handlers.features.story.people import member, require_steward, writers
 from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Model, ModelError
@@ -41,6 +44,8 @@ async def _make(
         explain.explanation(chosen, among, book.room, turn.lang, asked=scene.trigger == "request")
     )
     sketches = {} if move.action is Action.DISCUSS else await book.sketches()
+    if scene.replacing:
+        sketches.pop(scene.replacing.number, None)
     attempt = await write(model, move, scene, sketches)
     if attempt.repaired:
         lead = turn.t("初稿退回修改：", "The first draft was sent back: ")
@@ -52,12 +57,13 @@ async def _make(
         turn.routing.explain(refusal.text(turn.lang))
         raise refusal
     book.room.note_writer(move.writer.id, book.story.number, turn.now)
+    asked_by = "" if scene.trigger == "timer" else member(turn).key
     if attempt.review is None:
         publishing.comment(book, move, attempt.text, scene.recent[-1])
-    elif attempt.review.candidate.facts.needs_approval:
-        publishing.hold(book, attempt.review)
+    elif attempt.unread or attempt.review.candidate.facts.needs_approval:
+        publishing.hold(book, attempt.review, scene, asked_by)
     else:
-        await publishing.publish(book, attempt.review, scene)
+        await publishing.publish(book, attempt.review, scene, asked_by)
     book.save()
 
 
@@ -68,11 +74,13 @@ def _would(turn: Turn, move: str) -> str:
     )
 
 
-async def react(book: StoryBook, trigger: Trigger, said: str = "", on: int | None = None) -> None:
+async def react(
+    book: StoryBook, trigger: Trigger, said: str = "", on: int | None = None, risen: Sequence[str] = ()
+) -> None:
     """Let the router decide. Whatever goes wrong here, the member's post that came before is kept."""
-    turn, scene = book.turn, await book.scene(trigger, said, on)
-    among = candidates(writers(turn), scene)
-    if not among:
+    turn, scene = book.turn, replace(await book.scene(trigger, said, on), risen=risen)
+    among = candidates(writers(turn, book.room), scene)
+    if not among or book.story.status == "ended":
         return
     chosen, model = choose(among, book.room), turn.models.of(AGENT)
     done = Action.SILENT
@@ -90,7 +98,7 @@ async def react(book: StoryBook, trigger: Trigger, said: str = "", on: int | Non
     else:
         turn.routing.explain(explain.explanation(chosen, among, book.room, turn.lang))
         if model and trigger == "segment":
-            posts.add_line(turn, explain.why_no_segment(among, book.room, turn.lang))
+            posts.add_line(turn, explain.why_no_segment(among, scene, turn.lang))
     if model:
         book.room.note_unasked(done, turn.now)
     elif turn.replies.said or (chosen and trigger != "timer"):
@@ -100,22 +108,58 @@ async def react(book: StoryBook, trigger: Trigger, said: str = "", on: int | Non
     book.save()
 
 
-async def ask(book: StoryBook, action: Action, wish: str = "", writer: Profile | None = None) -> None:
+async def _scene_for(book: StoryBook, wish: str, finale: bool, replacing: Segment | None) -> Scene:
+    if replacing:
+        return replace(await archive.scene_before(book, replacing), said=wish)
+    return replace(await book.scene("request", wish), finale=finale)
+
+
+def _require_writing(book: StoryBook, replacing: Segment | None) -> None:
+    """The finale alone may be written again once a story has ended."""
+    if not (replacing and replacing.finale and book.story.status == "ended"):
+        book.story.require_active()
+
+
+async def answer(book: StoryBook, model: Model, question: str) -> None:
+    """A question about the story. Neither it nor its answer becomes part of the story."""
+    scene = await book.scene("request", question)
+    writer = next(iter(writers(book.turn, book.room)), shipped_writers()[0])
+    attempt = await write(model, Move(writer, Action.DISCUSS, scene.touched[:10]), scene, {})
+    if attempt.problems:
+        raise RefusedDraftError(writer, attempt.problems)
+    posts.say(book.turn, attempt.text)
+
+
+async def ask(
+    book: StoryBook,
+    action: Action,
+    wish: str = "",
+    writer: Profile | None = None,
+    *,
+    finale: bool = False,
+    replacing: Segment | None = None,
+) -> None:
     """A member asks for this move. Thresholds and quotas limit only what writers do unasked."""
     turn = book.turn
-    book.story.require_active()
+    _require_writing(book, replacing)
     if book.story.held and action is not Action.DISCUSS:
         raise UserError(
             "有一份草稿在等待审批：先用 /story approve 或 /story reject 决定。",
             "A draft is waiting for approval: decide first with /story approve or /story reject.",
         )
-    scene = await book.scene("request", wish)
-    among = candidates([writer] if writer else writers(turn), scene)
+    scene = await _scene_for(book, wish, finale, replacing)
+    among = candidates([writer] if writer else writers(turn, book.room), scene)
     if not among:
         raise UserError("本群的写手都已停用。", "Every writer is disabled in this chat.")
     if model := turn.models.of(AGENT):
         await _make(book, model, best([c for c in among if c.move.action is action], book.room), among, scene)
         return
+    if finale or replacing:
+        own = f"/story edit {replacing.number}" if replacing else "/story finale"
+        raise UserError(
+            f"未配置模型，写手不会动笔。你可以用 {own} 正文 自己写。",
+            f"No model is set, so no writer posts. You can write it yourself with {own} TEXT.",
+        )
     chosen = choose(among, book.room)
     turn.routing.explain(explain.explanation(chosen, among, book.room, turn.lang))
     hint = turn.t(
@@ -131,7 +175,7 @@ async def settle(book: StoryBook, *, approved: bool, draft: int | None = None) -
         raise UserError("这里没有等待审批的草稿。", "No such draft is waiting for approval.")
     await require_steward(turn, book.story)
     story.held = None
-    writer = next((writer for writer in writers(turn) if writer.id == held.writer.id), None)
+    writer = next((writer for writer in writers(turn, book.room) if writer.id == held.writer.id), None)
     if not approved or writer is None:
         posts.say(
             turn,
@@ -140,16 +184,17 @@ async def settle(book: StoryBook, *, approved: bool, draft: int | None = None) -
             ),
         )
     else:
-        book.story.require_active()
+        replacing = await book.segment(held.replaces) if held.replaces else None
+        _require_writing(book, replacing)
         story.current = held.branch
         # The Ledger may have been edited while the draft waited.
-        scene = await book.scene("request")
+        scene = await _scene_for(book, "", held.finale, replacing)
         move = Move(writer, held.action, [e for e in scene.ledger.entries.values() if e.id in held.entries])
         checked = review(held.draft, move, scene, {})
         if checked.problems:
             posts.say(turn, RefusedDraftError(writer, checked.problems).text(turn.lang))
         else:
-            await publishing.publish(book, checked, scene)
+            await publishing.publish(book, checked, scene, held.asked_by)
     posts.attend(book)
 
 

@@ -1,0 +1,90 @@
+"""A request or a question is never taken as the story's text."""
+
+import pytest
+
+from tests.support.stories import draft, filler, reading_copy
+
+GUEST = "8"
+
+
+@pytest.mark.parametrize(
+    "words", ["故事接龙怎么玩", "我们来写个科幻故事吧", "写个故事", "Let's write a mystery together"]
+)
+async def test_a_vague_wish_opens_no_story(group, words):
+    assert (await group.send(words, mention=True)).replies
+    assert "/story seed" in (await group.send("/story 列表")).text
+
+
+async def test_a_question_in_answer_to_about_what_is_no_premise(group):
+    asked = await group.send("开个新故事", mention=True)
+    for words in ("算了", "什么是前提？", "怎么玩"):
+        await group.send(words, reply_to=asked.answer())
+    assert "还没有故事" in (await group.send("/story list")).text
+
+
+@pytest.mark.parametrize("replying", [True, False])
+@pytest.mark.parametrize(
+    ("words", "told"),
+    [("删掉第4段", "没有第 4 段"), ("现在故事讲到哪了？", "最近一段 #2"), ("轮到谁了", "不分先后")],
+)
+async def test_listed_requests_need_no_model(group, words, told, replying):
+    await group.send("/story seed")
+    added = await group.send("/story add 雾散了。")
+    how = {"reply_to": added.answer()} if replying else {"mention": True}
+    assert told in (await group.send(words, user=GUEST, **how)).text
+    assert (await group.send("/story read")).text.endswith("\n雾散了。")
+
+
+@pytest.mark.parametrize(
+    "words", ["第2段不要了", "老葛到底是好人还是坏人", "can we drop that bit?", "续写：别让船长死"]
+)
+async def test_other_words_are_asked_about_and_not_stored(group, words):
+    await group.send("/story seed")
+    added = await group.send("/story add 雾散了。")
+    assert {"是下一段", "Next segment"} & {*(await group.send(words, reply_to=added.answer())).buttons}
+    assert (await group.send("/story read")).text.endswith("\n雾散了。")
+
+
+async def test_a_models_reading_is_confirmed_and_code_checks_the_right(ferry, workshop):
+    added = await ferry.send("/story add 雾散了。")
+    workshop.requests += [{"wish": "delete", "segment": 2}] * 2
+    for user, told in ((GUEST, "只有作者"), ("7", "已删除 #2")):
+        await ferry.send("这一截拿掉算了", user=user, reply_to=added.answer())
+        assert "雾散了" in await reading_copy(ferry)
+        assert told in (await ferry.press("删除 #2", user=user)).text
+
+
+async def test_a_question_is_answered_and_never_fed_to_a_writer(ferry, workshop):
+    added = await ferry.send("/story add 雾散了。")
+    workshop.requests += [{"wish": "question"}, {"wish": "comment"}, "看不懂"]
+    workshop.drafts += [{"text": "他是渡船的船长。"}, draft(1)]
+    assert "他是渡船的船长" in (await ferry.send("老葛是干嘛的", reply_to=added.answer())).text
+    assert not (await ferry.send("这句真妙", reply_to=added.answer())).replies
+    assert "是评论" in (await ferry.send("呃那个啥", reply_to=added.answer())).buttons
+    await ferry.send("/story next")
+    fed = [words in workshop.briefs[-1] for words in ("干嘛的", "他是渡船的", "这句真妙", "那个啥")]
+    assert fed == [False, False, True, False]
+
+
+async def test_a_premise_that_a_model_picks_out_is_confirmed(model_group, workshop):
+    workshop.requests.append({"wish": "new", "words": "灯塔里的悬疑"})
+    workshop.drafts.append(draft(1))
+    await model_group.send("帮我写一个发生在灯塔里的悬疑故事", mention=True)
+    assert "还没有故事" in (await model_group.send("/story list")).text
+    assert "《灯塔里的悬疑》" in (await model_group.press("开新故事")).text
+
+
+async def test_the_death_of_a_relative_is_not_the_characters(ferry, workshop):
+    workshop.findings += [{"deaths": ["老葛的父亲"]}, {"deaths": ["陆鸣"]}]
+    assert "批准" not in (await ferry.send("/story add 老葛的父亲去世了。")).text
+    await ferry.send("/story add 陆鸣的帽子在江心打转，再没人见过他。", user=GUEST)
+    assert "发起人" in (await ferry.press("批准：陆鸣", user=GUEST)).text
+    assert "[已故] 陆鸣" in (await ferry.press("批准：陆鸣")).text
+    assert "[在世] 陆鸣" in (await ferry.send("/story undo")).text
+
+
+async def test_a_draft_that_could_not_be_checked_waits_for_a_person(ferry, workshop):
+    workshop.drafts.append(draft(1))
+    workshop.findings.append("没问题")
+    assert "没能经模型复核" in (await ferry.send("/story next")).text
+    assert filler(1) not in await reading_copy(ferry)
