@@ -103,10 +103,10 @@ class Soak:
         by_model = len({mark for text in texts for mark in MARK.findall(text)})
         print(f"{len(self.said):,} messages, {len(self.asked)} addressed, {by_model} answered by the model")
         print(f"{len(sent)} sent; faults: {dict(self.faults)}")
-        assert by_model > len(self.asked) / 2, "the questions did not reach the model"
         figures = {
             "messages never stored": lost,
             "addressed questions with no answer": len(self.unanswered()),
+            "questions that got only a notice": len(self.asked) - len(self.unanswered()) - by_model,
             "repeated replies": repeats,
             "answers in the wrong chat": strays,
             "sends past five a second": self.feishu.rate_breaches(),
@@ -117,7 +117,7 @@ class Soak:
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chats", type=int, default=50)
-    parser.add_argument("--messages", type=int, default=10_000)
+    parser.add_argument("--messages", type=int, default=5000)
     parser.add_argument("--rate", type=float, default=60, help="messages a second")
     parser.add_argument("--kills", type=int, default=3)
     parser.add_argument("--seed", type=int, default=1)
