@@ -3,7 +3,8 @@
 import pytest
 from sqlalchemy import func, select
 
-from tests.support.running_bot import running_on, settled
+from tests.support.running_bot import running_channels, running_on, settled
+from yuanzhuo.config.settings import load_settings
 from yuanzhuo.storage.schema import uploads
 
 NOTE = ("机密.md", "青鸟项目的围墙是紫色的。".encode())
@@ -30,6 +31,16 @@ async def test_a_recalled_file_leaves_the_library_and_no_other_does(stage, feish
         assert "绿色" in await answer(stage, bot, "/library search 白鹭项目的屋顶")
         async with bot._database.read() as connection:
             assert not await connection.scalar(select(func.count()).where(uploads.c.name == NOTE[0]))
+
+
+async def test_a_recalled_piece_of_a_question_is_forgotten(stage, feishu):
+    settings = load_settings(**stage.sections)
+    async with running_channels(settings, [stage.channel(settings)]) as bot:
+        first = stage.say("芝麻项目的土地抵押没解除，", mention=False)
+        assert "法务风控" in await answer(stage, bot, "会影响股权转让吗？", mention=False)
+        assert "芝麻项目的土地抵押没解除，会影响" in await answer(stage, bot, "/history 芝麻")
+        await feishu.recall(first)
+        assert "土地抵押" not in await answer(stage, bot, "/history 芝麻")
 
 
 async def test_a_link_to_a_cloud_document_is_not_taken_for_the_last_upload(stage, feishu):

@@ -21,7 +21,7 @@ from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.core.messages import ChatKey, Incoming, Reply
 from yuanzhuo.handlers.pipeline.admit import Visit
 from yuanzhuo.handlers.pipeline.panel import Panel
-from yuanzhuo.handlers.pipeline.recall import forget_recalled
+from yuanzhuo.handlers.pipeline.recall import forget_recalled, note_pieces
 from yuanzhuo.storage import chats, inbox, outbox, timers
 from yuanzhuo.storage.database import StorageUnavailableError
 
@@ -159,7 +159,9 @@ class Drainer:
         if message.file and not (message.text or message.addressed) and _only_media(message):
             visit.skip([entry.seq, *parts])
             return 1 + len(parts)
-        message, decision, done = await self._joiner.request(message, entry, backlog, visit.judge)
+        message, decision, done, earlier = await self._joiner.request(message, entry, backlog, visit.judge)
+        if earlier:
+            await note_pieces(self._panel.services, message, earlier)
         done += parts
         outcome = await visit.handle(message, done, decision)
         if decision is None or decision.action != "silent":

@@ -37,6 +37,7 @@ class Request(NamedTuple):
     message: Incoming
     decision: Decision | None
     done: list[int]  # the inbox rows that it settles
+    earlier: tuple[str, ...] = ()  # the ids of its pieces before the last
 
 
 class _Fragment(NamedTuple):
@@ -139,7 +140,8 @@ def _speaks(decision: Decision) -> bool:
 def _if_answered(group: list[Incoming], done: list[int], judge: Judge) -> Request | None:
     whole = joined(group)
     decision = judge(whole)
-    return Request(whole, decision, done) if decision and _speaks(decision) else None
+    earlier = tuple(piece.message_id for piece in group[:-1])
+    return Request(whole, decision, done, earlier) if decision and _speaks(decision) else None
 
 
 def stands_alone(message: Incoming) -> bool:

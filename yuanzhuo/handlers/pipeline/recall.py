@@ -1,8 +1,21 @@
 """Forgetting a message that its writer has taken back."""
 
+from collections.abc import Iterable
+
+from yuanzhuo.core.messages import Incoming
 from yuanzhuo.handlers.turn.library import TOTALS, UPLOADERS, Uploader
 from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.storage import history, library, records, uploads
+
+_PIECES = "piece_of"  # by a piece's id, that of the message which was made of it and others
+
+
+async def note_pieces(services: Services, whole: Incoming, earlier: Iterable[str]) -> None:
+    """A question typed as several messages is stored under the last one's id, and holds them all."""
+    link = records.Record(whole.message_id, whole.sender.id, whole.message_id)
+    async with services.database.write() as connection:
+        links = {(_PIECES, piece): link for piece in earlier}
+        await records.write(services.database, connection, whole.key.chat, links, services.clock())
 
 
 async def forget_recalled(services: Services, chat: str, message_id: str) -> None:
@@ -16,4 +29,6 @@ async def forget_recalled(services: Services, chat: str, message_id: str) -> Non
                 await uploads.remove(connection, chat, uploader.member, uploader.at)
                 notes = dict.fromkeys((shelf.kind, document) for shelf in (UPLOADERS, TOTALS))
                 await records.write(database, connection, chat, notes, services.clock())
-    await history.erase_message(database, chat, message_id)
+    wholes = await records.get(database, chat, _PIECES, [message_id])
+    for each in (*wholes.values(), message_id):
+        await history.erase_message(database, chat, each)
