@@ -29,7 +29,7 @@ FAULTS = {
 }
 ASKING, LONG, REDELIVERING, DROPPING, EXPIRING = 0.05, 0.05, 0.05, 0.002, 0.002
 MARK = re.compile(r"群([a-j]+)问([a-j]+)")
-RETRIES = (1, 3, 10, 30, 60)
+RETRIES = (1, 3, *[10] * 60)  # Feishu goes on for hours, so a slow restart must not outlast these
 
 
 class Soak:
@@ -102,6 +102,8 @@ class Soak:
         strays = sum(chat != each["chat_id"][3:] for each in sent for chat, _ in MARK.findall(shown(each)))
         by_model = len({mark for text in texts for mark in MARK.findall(text)})
         print(f"{len(self.said):,} messages, {len(self.asked)} addressed, {by_model} answered by the model")
+        late = sum(code != 200 for _, code in self.feishu.deliveries)
+        print(f"{late} deliveries went unacknowledged; {len(self.feishu.tasks)} were still to be repeated")
         print(f"{len(sent)} sent; faults: {dict(self.faults)}")
         figures = {
             "messages never stored": lost,
@@ -130,7 +132,8 @@ async def main():
                 with contextlib.suppress(AssertionError):  # what is still missing is reported
                     await feishu.until(lambda: not (feishu.tasks or soak.unanswered()), timeout=120)
                 await bot.stop()
-        return 0 if all(soak.report(folder)) else 1
+                met = all(soak.report(folder))
+        return 0 if met else 1
 
 
 if __name__ == "__main__":
