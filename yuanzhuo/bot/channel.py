@@ -221,24 +221,31 @@ class Channel(Protocol):
 
     async def draft(self, incoming: Incoming, text: str) -> None:
         """The answer so far, at most once a second. This and the next four raise ChannelError."""
+        return
 
     async def show_typing(self, incoming: Incoming) -> None:
         """Called every few seconds during slow work."""
+        return
 
     async def popup(self, origin: str, text: str) -> None:
         """Answers the press with this `message_id`, for the presser alone. No text only ends its wait."""
+        return
 
     async def edit(self, chat: str, message_id: str, part: Part) -> None:
         """Replaces a line of progress."""
+        return
 
     async def delete(self, chat: str, message_id: str) -> None:
         """Removes a line of progress."""
+        return
 
     async def publish_menu(self, commands: Sequence[Command]) -> None:
         """Once at the start. Never fails."""
+        return
 
     async def aclose(self) -> None:
         """Frees its connections."""
+        return
 
 
 def prefix_of(chat: str) -> str:

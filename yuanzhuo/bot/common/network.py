@@ -91,7 +91,7 @@ class Network:
         A `signed` address is sent byte for byte, since tidying its escapes would void the signature.
         """
         timeout = aiohttp.ClientTimeout(seconds or self._seconds, sock_connect=self._seconds)
-        options = {"allow_redirects": False, "timeout": timeout} | options
+        options = {"allow_redirects": False, "timeout": timeout, **options}
         try:
             async with self._session.request(
                 method, URL(url, encoded=True) if signed else url, **options

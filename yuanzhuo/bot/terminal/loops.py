@@ -76,7 +76,7 @@ class Conversation:
             self._print(
                 "未配置模型：回复只给出资料原文和核查清单。No model is set: see `yuanzhuo init`.", "yellow"
             )
-        chores = [asyncio.create_task(self._wake())]
+        chores: list[asyncio.Task[object]] = [asyncio.create_task(self._wake())]
         if isinstance(client := self._terminal.panel.services.model, Client):
             chores.append(asyncio.create_task(client.ready()))  # loads while the person types
         try:
