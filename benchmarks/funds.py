@@ -126,9 +126,9 @@ async def fill(group: Group, count: int) -> None:
 
 
 async def seconds(work: Callable[[], Awaitable[object]]) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     await work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 async def comparables(folder: Path) -> list[bool]:

@@ -10,6 +10,7 @@ from yuanzhuo.domain_agents.reits.funds.holdings import Dated, Holdings, Source
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Time
 from yuanzhuo.domain_agents.reits.funds.periods import MONTH, Period
 
+_ONE_DAY = timedelta(1)
 STALE_DAYS = 15  # longer than any holiday: an older close is not that day's price
 
 
@@ -68,7 +69,8 @@ def reported(holdings: Holdings, code: str, key: str, period: Period) -> list[Po
 
 
 def _reports_back_from(holdings: Holdings, code: str, day: date) -> Iterator[Period]:
-    last = (day.year, day.month - (day != Period(day.year, day.month, MONTH).end))  # the last whole month
+    ends_month = day == date.max or (day + _ONE_DAY).day == 1
+    last = (day.year, day.month - (not ends_month))  # the last whole month
     return (each for each in reversed(holdings.periods(code)) if each.months != MONTH and each[:2] <= last)
 
 
@@ -194,7 +196,7 @@ def points_of(holdings: Holdings, code: str, key: str, when: Period | date | Non
         start, end = (when, when) if isinstance(when, date) else (when.start, when.end)
         return [each for each in paid if str(start) <= each.when <= str(end)]
     if MEASURES[key].time is Time.MARKET:
-        since = when.start - timedelta(1) if isinstance(when, Period) else None
+        since = when.start - _ONE_DAY if isinstance(when, Period) else None
         price = price_on(holdings, code, when.end if isinstance(when, Period) else when)
         point = price and at_price(holdings, code, key, price, since)
         return [point] if point else []

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -157,6 +157,7 @@ class Outline:
     def visible(self, line: Line) -> list[Cell]:
         return [cell for cell in line.cells() if self.book.is_visible(cell.at)]
 
+    @cached_property
     def results(self) -> list[tuple[Kind, Cell]]:
         """Computed conclusions, each once, though a summary sheet may repeat it."""
         found: dict[tuple[Kind, Value], Cell] = {}

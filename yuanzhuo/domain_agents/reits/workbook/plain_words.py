@@ -63,7 +63,7 @@ def _settle(outline: Outline, reading: Reading, question: Question, lang: Lang) 
 def _by_discount_rate(outline: Outline, question: Question) -> Question | None:
     """The price for an IRR, or the IRR at a price, where the workbook has only a value."""
     prices = SYNONYMS["price"]
-    kinds = {kind for kind, _ in outline.results()}
+    kinds = {kind for kind, _ in outline.results}
     if question.result != "irr" or "irr" in kinds or finding.named(outline, "price"):
         return None
     others = [change for change in question.changes if change.input not in prices]
@@ -113,7 +113,7 @@ def respond(
     outline = Outline(Book(file))
     labels = sorted(outline.names())
     reading = sentences.read(text, labels)
-    has_results = bool(outline.results() or (reading.question.changes and outline.computed()))
+    has_results = bool(outline.results or (reading.question.changes and outline.computed()))
     asks = has_results and (bool(reading.inputs) or reading.names_result)
     if not (surely or (asks and _is_for_it(outline, reading, in_hand=in_hand))):
         return None, labels

@@ -21,7 +21,7 @@ class Results:
         self.cells = self._find(question)[:_SHOWN]
 
     def _find(self, question: Question) -> list[Cell]:
-        found, wanted = self._outline.results(), question.result
+        found, wanted = self._outline.results, question.result
         if wanted not in _KINDS:
             cells = finding.at_address(self._outline, wanted) or finding.named(self._outline, wanted)
             cells = [cell for cell in cells if self._book.formula(cell.at)]

@@ -1,6 +1,7 @@
 """Answering a Question with the view that it asks for, and saying how the figures were reached."""
 
 from collections.abc import Callable
+from datetime import date
 
 from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
@@ -39,9 +40,9 @@ _METHODS = {
 }
 
 
-def _is_on_an_old_report(point: Point) -> bool:
-    on_report = point.measure in ("annualised_yield", "p_nav", "market_cap")
-    return on_report and (point.end - Period.parse(point.basis).end).days > 365
+def _rest_on_old_reports(points: list[Point]) -> bool:
+    dated = {(p.when, p.basis) for p in points if p.measure in ("annualised_yield", "p_nav", "market_cap")}
+    return any((date.fromisoformat(day) - Period.parse(report).end).days > 365 for day, report in dated)
 
 
 def answer(question: Question, holdings: Holdings, lang: Lang = Lang.ZH) -> Table:
@@ -56,7 +57,7 @@ def answer(question: Question, holdings: Holdings, lang: Lang = Lang.ZH) -> Tabl
             f"{', '.join(young[:8])}: a first, partial period may include cash from before the fund, so "
             f"compare with care.",
         )
-    if any(_is_on_an_old_report(point) for point in table.points):
+    if _rest_on_old_reports(table.points):
         table.note(
             "⚠ 有的比率用的报告比价格早一年以上，请补发新的报告。",
             "⚠ Some ratios rest on a report over a year older than the price. Send newer reports.",
