@@ -2,6 +2,7 @@
 
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.reits.funds import wording
+from yuanzhuo.domain_agents.reits.funds.follow_ups import followed
 from yuanzhuo.domain_agents.reits.funds.names import Directory
 from yuanzhuo.domain_agents.reits.funds.periods import today
 from yuanzhuo.handlers.features.reits.funds import answering
@@ -42,6 +43,6 @@ async def follow_up(turn: Turn) -> None:
     reading = wording.read(turn.incoming.text, await store.directory(), today(turn.now))
     if earlier.lacks_fund and not reading.question.measures:
         reading.question.funds[:0] = earlier.question.funds
-    question = wording.followed(earlier.question, reading)
+    question = followed(earlier.question, reading)
     await answering.take_over(turn, question, turn.incoming.text)
     await answering.respond(turn, store, question)

@@ -166,5 +166,6 @@ TOOL = Tool(
     Question,
     _run_tool,
     needs_chat=True,
+    needs_file=SUFFIXES,
     unchecked=frozenset({"result", "solve_for", "input"}),
 )
