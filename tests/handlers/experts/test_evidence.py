@@ -98,3 +98,10 @@ def test_an_amount_is_found_in_any_unit_and_its_neighbour_is_not(amount):
 def test_marking_only_adds_marks_and_a_text_is_its_own_source(text):
     assert knowing().mark(text, Lang.ZH)[0].replace(FLAG, "") == text
     assert knowing(text).mark(text, Lang.ZH)[1] == 0
+
+
+def test_a_rate_inside_a_formula_is_checked():
+    assert knowing("折现率6.5%").mark(r"\(r=6.5\%\), \(g=2\%\)", Lang.ZH) == (
+        rf"\(r=6.5\%\), \(g=2\%{FLAG}\)",
+        1,
+    )

@@ -107,7 +107,7 @@ class Evidence:
 
     def mark(self, answer: str, lang: Lang) -> tuple[str, int]:
         """The answer with each unsourced amount, rate, period and date marked, and how many there are."""
-        prose = _CODE.sub(lambda code: " " * len(code[0]), answer)
+        prose = _CODE.sub(lambda code: " " * len(code[0]), answer).replace("\\%", " %")  # LaTeX
         ends = [
             each.end
             for each in stated_in(prose)
