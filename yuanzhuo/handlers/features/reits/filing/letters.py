@@ -25,7 +25,7 @@ from yuanzhuo.library.reading import read_paragraphs
 
 MOST_QUESTIONS = 120
 AGENT = "filing"
-_SUFFIXES = (".pdf", ".docx", ".doc", ".txt", ".md")
+SUFFIXES = (".pdf", ".docx", ".doc", ".txt", ".md")
 _LISTED = 30
 _WANTS_IT_SPLIT = re.compile(r"拆|草稿|初稿|起草|逐[条项]|分工|分给|准备回复|怎么回复?|split|draft")
 _ONLY_HANDS_IT_OVER = re.compile(
@@ -154,7 +154,7 @@ async def _answer(turn: Turn, file: Attachment, found: Letter, received: date | 
 
 
 async def last_letter(turn: Turn) -> tuple[Attachment, Letter]:
-    file = await intake.fetch(turn) if turn.files.at_hand else await turn.files.last(*_SUFFIXES)
+    file = await intake.fetch(turn) if turn.files.at_hand else await turn.files.last(*SUFFIXES)
     if file is None:
         raise UserError(
             "请先发反馈意见（PDF、Word 或文本），或用这个命令回复它。",
@@ -188,11 +188,11 @@ async def take(turn: Turn, task: Task) -> bool:
     if AGENT in turn.config.disabled or AGENT not in turn.roster.agents:
         return False
     if upload is None:
-        earlier = await turn.files.earlier(*_SUFFIXES) if asked else []
+        earlier = await turn.files.earlier(*SUFFIXES) if asked else []
         if not earlier or not re.search("反馈|问询|(?i:feedback)", earlier[0].name):
             return False
     elif (
-        intake.suffix_of(upload.name) not in _SUFFIXES
+        intake.suffix_of(upload.name) not in SUFFIXES
         or intake.refusal(turn, upload)
         or (
             not asked

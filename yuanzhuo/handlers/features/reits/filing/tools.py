@@ -104,5 +104,6 @@ TOOLS: tuple[Tool[Turn], ...] = (
         Receipt,
         _letter,
         needs_chat=True,
+        needs_file=letters.SUFFIXES,
     ),
 )
