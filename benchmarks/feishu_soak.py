@@ -6,6 +6,7 @@ The seed fixes what is said and the odds of each fault; which call meets a fault
 import argparse
 import asyncio
 import contextlib
+import itertools
 import random
 import re
 import sqlite3
@@ -38,6 +39,7 @@ class Soak:
         self.script, self.dice = random.Random(args.seed), random.Random(args.seed + 1)
         self.chats = [f"oc_{spelt(number)}" for number in range(args.chats)]
         self.said, self.asked, self.faults = [], [], Counter()
+        self.calls = itertools.count()
         feishu.chaos, model.default = self.fault, self.model_answer
 
     def fault(self, _):
@@ -49,6 +51,8 @@ class Soak:
 
     async def model_answer(self, body):
         mark = "群{}问{}".format(*MARK.findall(body["messages"][-1]["content"])[-1])
+        # Small talk such as "然后呢" may rightly get the same answer continued, so each call's words differ.
+        mark += f"次{spelt(next(self.calls))}"
         await asyncio.sleep(self.dice.uniform(0, 0.5))
         paragraphs = 2 if self.dice.random() < LONG else 0
         return "\n\n".join(
@@ -99,11 +103,16 @@ class Soak:
         answers = Counter(each["parent_id"] for each in sent if each["parent_id"])
         texts = Counter(shown(each) for each in sent if MARK.search(shown(each)))
         repeats = sum(answers.values()) - len(answers) + sum(texts.values()) - len(texts)
+        for each in sent:
+            if answers[each["parent_id"]] > 1 or texts[shown(each)] > 1:
+                cause = self.feishu.messages.get(each["parent_id"], {}).get("content")
+                print(f"repeated: {each['uuid']} at {each['at']:.1f}, to {cause}: {shown(each)[:80]!r}")
         strays = sum(chat != each["chat_id"][3:] for each in sent for chat, _ in MARK.findall(shown(each)))
         by_model = len({mark for text in texts for mark in MARK.findall(text)})
         print(f"{len(self.said):,} messages, {len(self.asked)} addressed, {by_model} answered by the model")
         late = sum(code != 200 for _, code in self.feishu.deliveries)
         print(f"{late} deliveries went unacknowledged; {len(self.feishu.tasks)} were still to be repeated")
+        print(f"{len(answers.keys() - set(self.asked))} lines of small talk got a reply")
         print(f"{len(sent)} sent; faults: {dict(self.faults)}")
         figures = {
             "messages never stored": lost,
