@@ -15,21 +15,24 @@ commands = typer.Typer()
 
 @commands.command()
 def fit(
-    files: Annotated[list[Path], typer.Argument(help="Traces (.jsonl), or tables of offers (.csv, .xlsx).")],
+    files: Annotated[list[Path], typer.Argument(help="Traces (.jsonl), tables (.csv, .xlsx) or dialogues.")],
     side: Annotated[Side | None, typer.Option(case_sensitive=False, help="Default: each side.")] = None,
     rounds: Annotated[int | None, typer.Option(min=2, help="A table's deadline, to estimate limits.")] = None,
     out: Annotated[Path | None, typer.Option(help="Write a profile file to rehearse against.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, keyed by side.")] = False,
+    scenario: Annotated[Path | None, typer.Option(help="A scenario file that names the sides.")] = None,
 ) -> None:
-    """Estimate a negotiator's profile from past traces or a table of offers."""
+    """Estimate a negotiator's profile from past traces, a table of offers or a typed dialogue."""
     import yaml
 
+    from yuanzhuo.domain_agents.negotiation.catalog import MAX_FILE_BYTES, read_scenario
     from yuanzhuo.domain_agents.negotiation.history_files import MAX_HISTORY_BYTES, fit_files
     from yuanzhuo.domain_agents.negotiation.reports import fit_text
     from yuanzhuo.domain_agents.negotiation.state import SIDES
 
     contents = ((path.name, read_file(path, MAX_HISTORY_BYTES)) for path in files)
-    fits = fit_files(contents, side.number if side else None, rounds)
+    own = [read_scenario(scenario.name, read_file(scenario, MAX_FILE_BYTES))] if scenario else []
+    fits = fit_files(contents, side.number if side else None, rounds, own)
     if out:
         if len(fits) > 1:
             raise UserError("--out holds one side's profile: add --side seller or --side buyer.")

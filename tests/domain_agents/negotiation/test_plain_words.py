@@ -3,15 +3,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.negotiations import played
-from yuanzhuo.domain_agents.negotiation import BUYER, new_trace, shipped
-from yuanzhuo.domain_agents.negotiation.plain_words import Seat, read_move
+from yuanzhuo.domain_agents.negotiation import BUYER, Action, Kind, new_trace, plain_words, shipped
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
 
 GAME = played(130, 70, 110)
 
 
+SUPPLY = new_trace(shipped()["supply"], 0).inject(Action(Kind.OFFER, 130))
+
+
+def meaning(play):
+    return "LEAVE" if play.leaves else play.kind if play.price is None else play.price
+
+
 def read(text, addressed=False):
-    action = read_move(text, Seat.of(GAME.scenario, GAME.state, BUYER), addressed)
-    return action and (action.kind if action.price is None else action.price)
+    play = plain_words.read(text, Seat.of(GAME, BUYER), addressed).play
+    return play and meaning(play)
 
 
 MOVES = {
@@ -30,7 +37,7 @@ MOVES = {
         *(
             "不接受，我出95",
             "最多95万，不能再多了",
-            "我出95万，这是我们的诚意",
+            "这是我们的诚意，我出95万",
             "95怎么样？",
             "加到95",
             "再加25万",
@@ -38,7 +45,7 @@ MOVES = {
         *(
             "我可以接受95",
             "95万成交",
-            "让25",
+            "我让25",
             "how about 95?",
             "My final offer is 95.",
             "I can do 950k",
@@ -47,7 +54,7 @@ MOVES = {
         *("95，否则我们就不谈了", "110不能接受，我出95", "I'll pay 95", "不接受 我出95"),
     ],
     100: [
-        *("我最多出到100", "我们只能给到100", "我们可以做到 100 万", "还个价，100", "我还100", "底价100"),
+        *("我最多出到100", "我们只能给到100", "我们可以做到 100 万", "还个价，100", "我还100"),
         *(
             "我愿意出100万元收购",
             "就100万，一分不多",
@@ -160,6 +167,59 @@ def test_talk_is_no_move(text):
     assert read(text) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "first_guess"),
+    [
+        ("70万行不行", 70),
+        ("我们的预算是80万", 80),
+        ("我的底价是100", 100),
+        ("行，就这个价", "ACCEPT"),
+        ("各让一步，折中吧", 90),
+        ("不谈了，再见", "LEAVE"),
+        ("Would you take 80?", 80),
+        ("我出60万，那是不可能的", 60),
+        ("你想让我说，我出95万", 95),
+        ("再降5万", 105),
+        ("让5万吧", 75),
+        ("不接受，才怪", "REJECT"),
+    ],
+)
+def test_an_unclear_move_is_asked_about_and_not_played(text, first_guess):
+    reading = plain_words.read(text, Seat.of(GAME, BUYER))
+    assert reading.play is None and meaning(reading.guesses[0]) == first_guess
+
+
+@pytest.mark.parametrize(
+    ("text", "unheld"),
+    [
+        ("我加到76万，但你得留任两年", "但你得留任两年"),
+        ("你们得包运费，我出80万", "你们得包运费"),
+        ("I offer 80 but you must deliver it", "but you must deliver it"),
+        ("如果你降到95万我就接受", ""),
+    ],
+)
+def test_a_condition_that_is_not_on_the_price_is_named(text, unheld):
+    reading = plain_words.read(text, Seat.of(GAME, BUYER))
+    assert reading.play is None and reading.unheld == unheld
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("我出90万，全额预付，30天交货", (2, 0, 1)),
+        ("报价90、三年质保", (1, 1, 0)),
+        ("I offer 90, all in advance and delivery in 30 days", (2, 0, 1)),
+        ("我出90", ()),
+        ("我出90，不要全额预付", None),
+        ("我出90，30天交货，90天交货", None),
+        ("我出90，45天交货", None),
+    ],
+)
+def test_an_offer_names_its_terms_by_their_options(text, terms):
+    play = plain_words.read(text, Seat.of(SUPPLY, BUYER)).play
+    assert (play and (play.price, play.terms)) == (None if terms is None else (90, terms))
+
+
 def test_a_bare_yes_counts_only_when_said_to_the_bot():
     assert (read("同意"), read("同意", addressed=True)) == (None, "ACCEPT")
 
@@ -170,7 +230,7 @@ def test_a_bare_yes_counts_only_when_said_to_the_bot():
 )
 def test_a_figure_is_put_into_the_scenarios_unit(name, text, price):
     trace = new_trace(shipped()[name], 0)
-    assert read_move(text, Seat.of(trace.scenario, trace.state, BUYER)).price == price
+    assert plain_words.read(text, Seat.of(trace, BUYER)).play.price == price
 
 
 @given(st.text("我出接受不95万亿e.,#% 吗", max_size=40))

@@ -8,8 +8,9 @@ from tests.support.negotiations import played, textbook
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents import negotiation as engine
-from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Kind, reports
+from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Kind
 from yuanzhuo.domain_agents.negotiation.catalog import strategies
+from yuanzhuo.domain_agents.negotiation.debrief_report import debrief_text
 from yuanzhuo.domain_agents.negotiation.montecarlo import Comparison, Tally, run_seed, wilson
 
 
@@ -34,14 +35,14 @@ def test_the_turning_point_of_a_breakdown_would_have_saved_the_deal():
     point = report.turning_point
     assert (point.step, point.played.kind) == (3, Kind.THREATEN)
     assert (point.as_played.deal_rate, point.otherwise.deal_rate) == (0, 1)
-    assert "40 万元 was left on the table" in reports.debrief_text(trace, report, Lang.EN)
+    assert "40 万元 was left on the table" in debrief_text(trace, report, Lang.EN)
 
 
 def test_without_an_overlap_no_deal_is_the_right_result():
     trace = engine.run(played(scenario=textbook({"limit": 110}, {"limit": 90})))
     report = engine.debrief(trace)
     assert (report.nash, report.turning_point, report.sides[SELLER].rubric["result"]) == (None, None, 5)
-    assert "没有交集" in reports.debrief_text(trace, report, Lang.ZH)
+    assert "没有交集" in debrief_text(trace, report, Lang.ZH)
 
 
 def test_there_is_no_debrief_before_the_end():

@@ -12,14 +12,16 @@ The names in `__all__` are public, and docs/negotiation.md describes them. The m
 from yuanzhuo.domain_agents.negotiation.attribution import delta, explain
 from yuanzhuo.domain_agents.negotiation.catalog import read_scenario, shipped, shocks
 from yuanzhuo.domain_agents.negotiation.debriefing import debrief
+from yuanzhuo.domain_agents.negotiation.deliberation import rule_move, run
 from yuanzhuo.domain_agents.negotiation.export import dump_trace, load_traces
 from yuanzhuo.domain_agents.negotiation.fitting import fit_traces
+from yuanzhuo.domain_agents.negotiation.frontier import pareto_frontier
 from yuanzhuo.domain_agents.negotiation.model_moves import model_move, run_with_model
 from yuanzhuo.domain_agents.negotiation.montecarlo import simulate
 from yuanzhuo.domain_agents.negotiation.rules import action_space, transition
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER, Action, End, IllegalMove, Kind, State
-from yuanzhuo.domain_agents.negotiation.trace import Move, Source, Trace, new_trace, replay, rule_move, run
+from yuanzhuo.domain_agents.negotiation.trace import Move, Source, Trace, new_trace, replay
 from yuanzhuo.domain_agents.negotiation.wording import explain_by_model
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "load_traces",
     "model_move",
     "new_trace",
+    "pareto_frontier",
     "read_scenario",
     "replay",
     "rule_move",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import OFFER, SIDES, SIGN, Action, End, Kind, State
-from yuanzhuo.domain_agents.negotiation.trace import Step
+from yuanzhuo.domain_agents.negotiation.trace import Move, Step, Terms, Trace
 
 ACTION_NAMES = {
     Kind.OFFER: Text("报价", "Offer"),
@@ -93,11 +93,28 @@ def conceded(step: Step) -> float | None:
     return SIGN[side] * (last - step.move.price)
 
 
-def terms(scenario: Scenario, price: float, earnout: float, lang: Lang) -> str:
-    if not earnout:
-        return scenario.money(price, lang)
+def terms(scenario: Scenario, price: float, earnout: float, lang: Lang, options: Terms = ()) -> str:
     now, later = scenario.money(price, lang), scenario.money(earnout, lang)
-    return lang.pick(f"{now}，另加对赌 {later}", f"{now} plus an earn-out of {later}")
+    money = lang.pick(f"{now}，另加对赌 {later}", f"{now} plus an earn-out of {later}") if earnout else now
+    return _with_options(scenario, money, options, lang)
+
+
+def _with_options(scenario: Scenario, text: str, options: Terms, lang: Lang) -> str:
+    return text + lang.pick("，", ", ") + scenario.terms_text(options, lang) if options else text
+
+
+def standing_offer(trace: Trace, lang: Lang) -> str:
+    state = trace.state
+    if state.price is None:
+        return ""
+    return terms(trace.scenario, state.price, state.earnout, lang, trace.standing_terms)
+
+
+def move_name(scenario: Scenario, move: Move, lang: Lang) -> str:
+    if move.leaves:
+        return lang.pick("离席", "Walk out")
+    options = move.terms if move.kind is OFFER else ()
+    return _with_options(scenario, action_name(scenario, move.action, lang), options, lang)
 
 
 def action_name(scenario: Scenario, action: Action, lang: Lang) -> str:
@@ -105,12 +122,16 @@ def action_name(scenario: Scenario, action: Action, lang: Lang) -> str:
     return name if action.price is None else f"{name} {scenario.figure(action.price)}"
 
 
-def ending(scenario: Scenario, state: State, lang: Lang) -> str:
+def ending(trace: Trace, lang: Lang) -> str:
     """How the run ended, or where it stands."""
+    state = trace.state
     if state.end is None:
         return lang.pick(f"进行中，已走 {state.step} 步", f"open, after {state.step} moves")
     if state.end is End.DEAL and state.price is not None:
-        agreed = terms(scenario, state.price, state.earnout, lang)
+        agreed = standing_offer(trace, lang)
         return lang.pick(f"第 {state.step} 步成交：{agreed}", f"Deal at move {state.step}: {agreed}")
-    cause = END_NAMES[state.end].of(lang)
+    cause, last = END_NAMES[state.end].of(lang), trace.steps[-1]
+    if last.move.leaves:
+        who = trace.scenario.parties[last.before.actor].name.of(lang)
+        cause = lang.pick(f"{who}离席", f"{who} walked out")
     return lang.pick(f"第 {state.step} 步破裂：{cause}", f"Breakdown at move {state.step}: {cause}")

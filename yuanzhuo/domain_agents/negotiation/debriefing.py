@@ -7,28 +7,30 @@ from typing import NamedTuple
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.negotiation.attribution import conceded
+from yuanzhuo.domain_agents.negotiation.deliberation import run
 from yuanzhuo.domain_agents.negotiation.fitting import fit_traces
+from yuanzhuo.domain_agents.negotiation.frontier import packages
 from yuanzhuo.domain_agents.negotiation.montecarlo import play_out
 from yuanzhuo.domain_agents.negotiation.policy import View, rule_policy
-from yuanzhuo.domain_agents.negotiation.rules import action_space, transition
+from yuanzhuo.domain_agents.negotiation.rubric import own_steps, rubric
+from yuanzhuo.domain_agents.negotiation.rules import action_space
 from yuanzhuo.domain_agents.negotiation.state import (
     BUYER,
-    EARNOUT,
     OFFER,
     SELLER,
     SIDES,
-    SIGN,
     Action,
     End,
+    IllegalMove,
     Kind,
-    State,
 )
 from yuanzhuo.domain_agents.negotiation.theory import nash_price, rubinstein_share
-from yuanzhuo.domain_agents.negotiation.trace import Outcome, Step, Trace
+from yuanzhuo.domain_agents.negotiation.trace import Outcome, Step, Terms, Trace
 
 # Each alternative is screened on a few re-runs. The best are measured again on fresh ones, because the
 # largest of many noisy figures is always too large.
 _SCREENING_RUNS, _FINALISTS, RERUNS = 24, 5, 300
+_FEW_RUNS = 2, 30  # where an agent reads the whole history at each move, which is slower
 
 
 class Pattern(NamedTuple):
@@ -81,63 +83,59 @@ def debrief(trace: Trace, learners: Collection[int] = (SELLER, BUYER)) -> Debrie
             "复盘会公开双方底线，要等这场谈判结束。",
             "A debrief shows both limits, so it waits until the end.",
         )
-    floor, ceiling = (trace.setup.view(side).limit(trace.state) for side in (SELLER, BUYER))
+    _, floor, ceiling = packages(trace)[0]
     nash = nash_price(floor, ceiling, scenario.seller_power)
     share = rubinstein_share(scenario.discount)
     rubinstein = nash_price(floor, ceiling, share if scenario.rules.first == SIDES[SELLER] else 1 - share)
-    patterns = _pattern(trace, SELLER), _pattern(trace, BUYER)
+    played = players(trace, learners)
     seller, buyer = (
         SideReport(
-            limit, outcome.surplus[side], patterns[side], _rubric(trace, outcome, side, patterns, nash)
+            trace.setup.view(side).limit(trace.state),
+            outcome.surplus[side],
+            _pattern(trace, side, side in played),
+            rubric(trace, side, side in played),
         )
-        for side, limit in enumerate((floor, ceiling))
+        for side in (SELLER, BUYER)
     )
     distance = None
-    if nash is not None and outcome.price is not None:
+    if nash is not None and outcome.price is not None and not scenario.issues:
         distance = scenario.rules.face(outcome.price, outcome.earnout) - nash
     return Debrief(outcome, (seller, buyer), nash, rubinstein, distance, turning_point(trace, learners))
 
 
-def _pattern(trace: Trace, side: int) -> Pattern:
-    own = [step for step in trace.steps if step.actor == side]
+def players(trace: Trace, learners: Collection[int] = (SELLER, BUYER)) -> set[int]:
+    """The sides that people played, or sat down to play and left to an agent."""
+    moved = {step.before.actor for step in trace.steps if step.move.is_own}
+    return moved or set(learners if trace.setup.reciprocal else ())
+
+
+def reruns(trace: Trace) -> tuple[int, int]:
+    """How many screen an alternative, and how many measure a finalist."""
+    return _FEW_RUNS if _needs_history(trace) else (_SCREENING_RUNS, RERUNS)
+
+
+def _needs_history(trace: Trace) -> bool:
+    return trace.setup.reciprocal or bool(trace.scenario.issues)
+
+
+def _pattern(trace: Trace, side: int, is_player: bool) -> Pattern:
+    own = own_steps(trace, side, is_player)
     given = [amount for step in own if (amount := conceded(step)) is not None]
     b = None
     with suppress(UserError):
-        b = fit_traces([trace], side).concession
+        if len(own) == len(own_steps(trace, side, False)) and (is_player or not trace.setup.reciprocal):
+            b = fit_traces([trace], side).concession
     opening = next((step.move.price for step in own if step.move.kind is OFFER), None)
     return Pattern(opening, sum(amount > 0 for amount in given), sum(given), max([0.0, *given]), b)
 
 
-def _rubric(
-    trace: Trace, outcome: Outcome, side: int, patterns: tuple[Pattern, Pattern], nash: float | None
-) -> dict[str, int]:
-    scenario, own, other = trace.scenario, patterns[side], patterns[1 - side]
-    rules, limit = scenario.rules, trace.setup.profiles[side].limit
-    steps = [step for step in trace.steps if step.actor == side]
-    if outcome.end is End.DEAL:
-        due = (scenario.seller_power, 1 - scenario.seller_power)[side] * sum(outcome.surplus)
-        result = 0.8 * outcome.surplus[side] / due if due > 0 else 0.8
-    else:
-        result = float(nash is None)  # with no overlap, no deal is the right result
-    marks = {
-        "result": result,
-        "opening": 0.0 if own.opening is None else SIGN[side] * (own.opening - limit) / (rules.span / 3),
-        "reciprocity": max(other.total, 0.0) / own.total if own.total > 0 else 1.0,
-        "relationship": 1 - 2 * sum(max(step.after.tension - step.before.tension, 0) for step in steps),
-    }
-    if EARNOUT in rules.actions and rules.max_earnouts:
-        marks["creativity"] = 0.6 * any(step.move.kind is EARNOUT for step in steps) + 0.4 * (
-            outcome.earnout > 0
-        )
-    return {name: round(5 * min(max(mark, 0.0), 1.0)) for name, mark in marks.items()}
-
-
 def turning_point(trace: Trace, sides: Collection[int] = (SELLER, BUYER)) -> TurningPoint | None:
     """The move whose replacement would have gained its side most, with the rule policy playing on."""
+    played = players(trace, sides)
     screened = [
         (point.gain, step, point.better)
         for step in trace.steps
-        if step.actor in sides
+        if step.actor in sides and (step.move.is_own or step.actor not in played)
         for point in _weighed(
             trace, step, _alternatives(trace.setup.view(step.before.actor), step), screening=True
         )
@@ -160,23 +158,31 @@ def _alternatives(view: View, step: Step) -> list[Action]:
     actions += [
         Action(OFFER, p) for p in sorted(p for p in prices if p is not None and rules.low <= p <= rules.high)
     ]
-    return [action for action in actions if action != step.move.action and view.permits(state, action)]
+    return [action for action in actions if action != step.move.action or step.move.leaves]
 
 
 def _weighed(
     trace: Trace, step: Step, actions: list[Action], screening: bool = False
 ) -> Iterator[TurningPoint]:
-    side, rules = step.before.actor, trace.scenario.rules
-    seeds = range(_SCREENING_RUNS) if screening else range(_SCREENING_RUNS, _SCREENING_RUNS + RERUNS)
-    as_played = _prospect(trace, step.after, side, seeds)
+    side, (few, many) = step.before.actor, reruns(trace)
+    seeds = range(few) if screening else range(few, few + many)
+    before = Trace(trace.setup, trace.steps[: trace.steps.index(step)])
+    as_played = _prospect(before.play(step.move), side, seeds)
     for action in actions:
-        otherwise = _prospect(trace, transition(rules, step.before, action), side, seeds)
-        yield TurningPoint(step.after.step, side, step.move.action, action, as_played, otherwise)
+        terms: Terms = step.move.terms if action.kind is OFFER else ()
+        with suppress(IllegalMove):  # past the side's limit
+            otherwise = _prospect(before.inject(action, terms), side, seeds)
+            yield TurningPoint(step.after.step, side, step.move.action, action, as_played, otherwise)
 
 
-def _prospect(trace: Trace, state: State, side: int, seeds: range) -> Prospect:
-    view, seen = trace.setup.view(side), dict.fromkeys(Kind, 0)
-    policies = [rule_policy(*trace.setup.view(n)) for n in (SELLER, BUYER)]
-    ends = [play_out(view.rules, policies, state, Random(seed).random, seen) for seed in seeds]
-    gains = [view.surplus(end, end.price or 0.0, end.earnout) for end in ends if end.end is End.DEAL]
+def _prospect(trace: Trace, side: int, seeds: range) -> Prospect:
+    if _needs_history(trace):
+        lucks = (trace.setup.model_copy(update={"seed": seed}) for seed in seeds)
+        outcomes = (run(Trace(setup, trace.steps)).outcome for setup in lucks)
+        gains = [outcome.surplus[side] for outcome in outcomes if outcome and outcome.end is End.DEAL]
+    else:
+        view, seen = trace.setup.view(side), dict.fromkeys(Kind, 0)
+        policies = [rule_policy(*trace.setup.view(n)) for n in (SELLER, BUYER)]
+        ends = [play_out(view.rules, policies, trace.state, Random(seed).random, seen) for seed in seeds]
+        gains = [view.surplus(end, end.price or 0.0, end.earnout) for end in ends if end.end is End.DEAL]
     return Prospect(sum(gains) / len(seeds), len(gains) / len(seeds))

@@ -35,12 +35,26 @@ def _side(side: int | None) -> str | None:
     return None if side is None else SIDES[side]
 
 
+def _setup(setup: Setup) -> dict[str, Any]:
+    """What a game of price alone does not use is left out, so that any release can read its trace."""
+    scenario = setup.scenario
+    unused: dict[str, Any] = {
+        side: {"secret"} for side, party in zip(SIDES, scenario.parties, strict=True) if not party.secret
+    }
+    left_out: dict[str, Any] = {"scenario": unused}
+    if not scenario.issues:
+        unused["issues"] = left_out["weights"] = True
+    if not setup.reciprocal:
+        left_out["reciprocal"] = True
+    profiles = [profile._asdict() for profile in setup.profiles]
+    return setup.model_dump(mode="json", exclude=left_out) | {"profiles": profiles}
+
+
 def dump_trace(trace: Trace) -> str:
     outcome = trace.outcome
     record = {
         "version": 1,
-        "setup": trace.setup.model_dump(mode="json")
-        | {"profiles": [profile._asdict() for profile in trace.setup.profiles]},
+        "setup": _setup(trace.setup),
         "start": _state(trace.branch(0).state),
         "steps": [
             {

@@ -48,12 +48,11 @@ class Evidence:
         for before, move, after in trace.steps:
             if after.shifts != before.shifts or after.rounds != before.rounds:
                 break
-            if move.shock or move.injected or before.actor != side or move.kind is ACCEPT:
+            if move.shock or move.injected or move.leaves or before.actor != side or move.kind is ACCEPT:
                 continue
             if move.kind is OFFER and move.price is not None:
-                offers.append(
-                    (float(before.step // 2), round(rules.face(move.price, after.earnouts[side]), 9))
-                )
+                price = rules.face(move.price, after.earnouts[side]) + trace.setup.worth(side, move.terms)
+                offers.append((float(before.step // 2), round(price, 9)))
             rates = {
                 THREATEN: THREAT_RATE,
                 EARNOUT: EARNOUT_RATE,
@@ -77,6 +76,7 @@ class Fit(NamedTuple):
     negotiations: int
     offers: int
     notes: tuple[Text, ...] = ()  # what was skipped in the files
+    found: tuple[float, ...] = ()  # the offers that were read from a dialogue
 
     def strategy(self) -> Strategy:
         """What carries over to another scenario: the manner, without the prices."""
@@ -87,6 +87,8 @@ class Fit(NamedTuple):
     def summary(self) -> dict[str, Any]:
         fields = self._asdict()
         fields["notes"] = [note.en for note in self.notes]
+        if not self.found:
+            del fields["found"]
         traits = fields.pop("traits")
         return fields | {trait: traits.get(trait) for trait in _TRAITS.values()}
 

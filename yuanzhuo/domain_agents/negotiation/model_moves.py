@@ -6,11 +6,13 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from yuanzhuo.domain_agents.negotiation.deliberation import rule_move
+from yuanzhuo.domain_agents.negotiation.opponent import keeps_its_margin
 from yuanzhuo.domain_agents.negotiation.policy import View
 from yuanzhuo.domain_agents.negotiation.rules import action_space
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import OFFER, SIDES, IllegalMove, Kind, State
-from yuanzhuo.domain_agents.negotiation.trace import TAGS, TONES, Move, Source, Step, Trace, rule_move
+from yuanzhuo.domain_agents.negotiation.trace import TAGS, TONES, Move, Source, Step, Trace
 from yuanzhuo.llm import Failure, Model, ModelError, Prompt, ask_json
 
 _SYSTEM = """You negotiate for one side in an exercise, and choose its next move from `allowed_actions`.
@@ -26,6 +28,7 @@ Play your profile: a concession under 1 holds out until late, over 1 gives early
 class _Choice(BaseModel):
     action: str
     price: float | None = Field(None, allow_inf_nan=False, description="for OFFER only")
+    terms: list[int] | None = Field(None, description="for OFFER: an option's index for each of `issues`")
     strategy_tags: list[str] | None = Field(None, description=f"any of: {', '.join(TAGS)}")
     tone: str | None = Field(None, description=f"one of: {', '.join(TONES)}")
 
@@ -56,19 +59,41 @@ def situation(scenario: Scenario, view: View, state: State, history: Sequence[St
 def _summary(step: Step) -> str:
     move = step.move
     what = f"shock: {move.shock.name.en}" if move.shock else f"{SIDES[step.before.actor]} {move.kind}"
-    return f"{what}{'' if move.price is None else f' {move.price}'}, tension {step.after.tension:.2f}"
+    words = " / ".join(filter(None, (*(remark.text for remark in move.talk), move.said)))[-600:]
+    price = "" if move.price is None else f" {move.price}"
+    return f"{what}{price}, tension {step.after.tension:.2f}" + (f"; said: {words}" if words else "")
+
+
+def _issues(trace: Trace) -> dict[str, Any]:
+    """The side's own weights, as what each option adds to the price."""
+    side = trace.state.actor
+    issues = [
+        {
+            "name": issue.name.en,
+            "options": [option.en for option in issue.options],
+            "each_later_option_is_like_a_price_rise_of": round(weight / (len(issue.options) - 1), 3),
+            "your_limit_assumes": issue.usual,
+        }
+        for issue, weight in zip(trace.scenario.issues, trace.setup.weights[side], strict=True)
+    ]
+    terms = {"issues": issues, "your_terms": trace.terms[side], "their_terms": trace.terms[1 - side]}
+    return terms if issues else {}
 
 
 async def model_move(model: Model, trace: Trace) -> Move:
     """A legal move. An illegal or unreadable choice gets one retry; then the rule policy stands in."""
     scenario, state = trace.scenario, trace.state
     history = trace.steps[max(len(trace.steps) - scenario.models.last_k, 0) :]
-    user = json.dumps(situation(scenario, trace.setup.view(state.actor), state, history), ensure_ascii=False)
+    facts = situation(scenario, trace.setup.view(state.actor), state, history) | _issues(trace)
+    user = json.dumps(facts, ensure_ascii=False)
     for _ in range(2):
         prompt = Prompt(_SYSTEM, user, model=scenario.models.deliberate)
         try:
             move = _as_move(await ask_json(model, prompt, _Choice, repair=False))
-            trace.play(move)
+            move = move if scenario.issues else move.model_copy(update={"terms": ()})
+            played = trace.play(move)
+            if trace.setup.reciprocal and not keeps_its_margin(played):
+                raise IllegalMove("It gives away more than the other side has earned.")
         except IllegalMove as error:
             user += f"\n\nYour last choice was illegal: {error} Choose again."
         except ModelError as error:
@@ -89,6 +114,7 @@ def _as_move(choice: _Choice) -> Move:
         source=Source.MODEL,
         kind=kind,
         price=round(choice.price, 6) if kind is OFFER and choice.price is not None else None,
+        terms=tuple(choice.terms or ()) if kind is OFFER else (),
         tags=tuple(tag for tag in TAGS if tag in (choice.strategy_tags or ())),
         tone=tone if tone in TONES else "",
     )

@@ -8,11 +8,12 @@ from itertools import accumulate
 from random import Random
 from typing import Any, Self
 
+from yuanzhuo.domain_agents.negotiation import deliberation
 from yuanzhuo.domain_agents.negotiation.policy import Policy, Profile, View, rule_policy
 from yuanzhuo.domain_agents.negotiation.rules import Rules, start, transition
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario, Strategy, sampler
 from yuanzhuo.domain_agents.negotiation.state import BUYER, OFFER, SELLER, SIDES, End, Kind, State
-from yuanzhuo.domain_agents.negotiation.trace import Trace
+from yuanzhuo.domain_agents.negotiation.trace import Trace, new_trace
 
 _Z = 1.959964  # 95%
 
@@ -70,8 +71,10 @@ class Tally:
     surplus: list[float] = field(default_factory=lambda: [0.0, 0.0])
     fallbacks: int = 0
 
-    def add(self, state: State, seller: Profile, buyer: Profile) -> tuple[float, float] | None:
-        """Count a finished run, and give each side's surplus if it was a deal."""
+    def add(
+        self, state: State, seller: Profile, buyer: Profile, gains: tuple[float, float] | None = None
+    ) -> tuple[float, float] | None:
+        """Count a finished run, and give each side's surplus if it was a deal: `gains`, or by price alone."""
         assert state.end
         self.runs += 1
         self.moves += state.step
@@ -82,12 +85,12 @@ class Tally:
         rules = self.scenario.rules
         self.prices[round(rules.face(price, earnout) * 10.0**rules.decimals)] += 1
         self.earnouts += earnout > 0
-        if state.shifts == (0.0, 0.0):
+        if gains is None and state.shifts == (0.0, 0.0):
             gains = (
                 price + seller.belief * earnout - seller.limit,
                 buyer.limit - price - buyer.belief * earnout,
             )
-        else:
+        elif gains is None:
             views = View(rules, SELLER, seller), View(rules, BUYER, buyer)
             gains = views[0].surplus(state, price, earnout), views[1].surplus(state, price, earnout)
         self.surplus[SELLER] += gains[SELLER]
@@ -101,12 +104,13 @@ class Tally:
             one_more()
         return self
 
-    def add_trace(self, trace: Trace) -> None:
+    def add_trace(self, trace: Trace) -> tuple[float, float] | None:
         for move in trace.moves:
             self.fallbacks += move.fallback
             if move.kind and move.kind is not OFFER:
                 self.actions[move.kind] += 1
-        self.add(trace.state, *trace.setup.profiles)
+        outcome = trace.outcome if trace.scenario.issues else None
+        return self.add(trace.state, *trace.setup.profiles, outcome.surplus if outcome else None)
 
     @property
     def deals(self) -> int:
@@ -159,7 +163,10 @@ def _runner(tally: Tally) -> Callable[[], tuple[float, float] | None]:
         policies = rule_policy(rules, SELLER, seller), rule_policy(rules, BUYER, buyer)
         return tally.add(play_out(rules, policies, opening, draw, tally.actions), seller, buyer)
 
-    return one_more
+    def one_with_terms() -> tuple[float, float] | None:
+        return tally.add_trace(deliberation.run(new_trace(tally.scenario, run_seed(tally.seed, tally.runs))))
+
+    return one_with_terms if tally.scenario.issues else one_more
 
 
 def simulate(scenario: Scenario, runs: int, seed: int = 0) -> dict[str, Any]:

@@ -1,7 +1,7 @@
-"""A table of past offers, as people keep one: a row for each offer, or a column for each side."""
+"""Past offers, as people keep them: a row for each offer, a column for each side, or a typed dialogue."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from statistics import median
 from typing import NamedTuple
@@ -10,10 +10,13 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.figures import Figure, read_figure, with_decimal_points
 from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.domain_agents.negotiation.fitting import Series
-from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER
+from yuanzhuo.domain_agents.negotiation.state import BUYER, SELLER, SIDES
+from yuanzhuo.domain_agents.negotiation.typed_dialogue import read_dialogue
+from yuanzhuo.library.plaintext import decode
 from yuanzhuo.library.tables import Cell, cell_text, read_sheets
 
 MAX_OFFERS = 20_000
+_DIALOGUE_BYTES = 256 * 1024
 
 _PRICE = "price|offer|amount|报价|出价|价格|金额|价"
 _SELLER = "seller|vendor|union|sell|卖方|卖家|工会|原始权益人"
@@ -49,29 +52,72 @@ class _Offer(NamedTuple):
 class Offers(NamedTuple):
     sides: dict[int, list[Series]]  # a series for each negotiation
     notes: tuple[Text, ...]  # what was skipped
+    spoken: bool = False  # they were picked out of a dialogue
 
 
-def read_offers(name: str, data: bytes, rounds: int | None = None) -> Offers:
+Names = Mapping[str, int]  # what scenarios call their sides, normalised
+
+
+def read_offers(name: str, data: bytes, rounds: int | None = None, names: Names | None = None) -> Offers:
     """`rounds` is the negotiations' deadline, if known."""
+    try:
+        return _from_a_table(name, data, rounds, names or {})
+    except UserError:
+        is_text = (
+            not name.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods")) and len(data) <= _DIALOGUE_BYTES
+        )
+        if is_text and (found := _from_a_dialogue(name, decode(data), rounds, names or {})):
+            return found
+        raise
+
+
+def _from_a_dialogue(name: str, text: str, rounds: int | None, names: Names) -> Offers | None:
+    spoken, notes = read_dialogue(text)
+    prices: dict[str, set[Decimal]] = {}
+    for offer in spoken:
+        prices.setdefault(offer.speaker, set()).add(offer.price.value)
+    # Only its name, or the way that its price moves, shows which side a speaker is on.
+    speakers = [speaker for speaker, made in prices.items() if len(made) > 1 or speaker in names]
+    if len(spoken) < 3 or not speakers:
+        return None
+    if others := ", ".join(speaker for speaker in prices if speaker not in speakers)[:100]:
+        notes += (Text(f"“{others}”只有一个价格，没有采用", f"Left out for naming only one price: {others}"),)
+    offers = [
+        _Offer(line, "", _party(speaker, names), None, price)
+        for line, speaker, price in spoken
+        if speaker in speakers
+    ]
+    return Offers(_by_side(name, offers, rounds), notes, spoken=True)
+
+
+def _party(words: str, names: Names) -> str:
+    return SIDES[names[words]] if words in names else words
+
+
+def _from_a_table(name: str, data: bytes, rounds: int | None, names: Names) -> Offers:
     for sheet in read_sheets(name, data):
         rows = with_decimal_points(sheet.rows)
         for index, row in enumerate(rows[:50]):
-            columns = _columns(row)
+            columns = _columns(row, names)
             # A title such as 卖方报价 is no header: figures must follow it.
-            if (offers := _under_header(name, rows, index, columns)) is not None:
-                made = [offer for offer in offers if offer.price]
+            if (offers := _under_header(name, rows, index, columns, names)) is not None:
+                made = [o._replace(party=_party(o.party, names)) for o in offers if o.price]
                 return Offers(_by_side(name, made, rounds), (*_skipped(name, offers), *sheet.left_out))
     raise UserError(
-        f"{name} 里找不到报价。表头需要“报价”一列（可加“轮次”“角色”“场次”），或者“卖方”“买方”各一列。",
+        f"{name} 里找不到报价。表头需要“报价”一列（可加“轮次”“角色”“场次”），或者“卖方”“买方”各一列。"
+        "对话则每句写成“卖方：我要140万”。",
         f"{name} holds no offers. It needs a `price` column (with `round`, `side` and `game` if you like), "
-        "or a `seller` and a `buyer` column.",
+        "or a `seller` and a `buyer` column. In a dialogue, write each turn as `Seller: I want 140`.",
     )
 
 
-def _columns(row: Sequence[Cell]) -> dict[str, int]:
+def _columns(row: Sequence[Cell], names: Names) -> dict[str, int]:
     found: dict[str, int] = {}
     for index, cell in enumerate(row):
-        heading = re.sub(r"[(\[/].*|[\W_]+?", "", normalise(cell_text(cell)[:60]), flags=re.DOTALL)
+        heading = normalise(cell_text(cell)[:60]).strip()
+        if called := max((called for called in names if heading.startswith(called)), key=len, default=""):
+            heading = SIDES[names[called]] + heading.removeprefix(called)
+        heading = re.sub(r"[(\[/].*|[\W_]+?", "", heading, flags=re.DOTALL)
         if role := next((role for role, words in _HEADINGS.items() if re.fullmatch(words, heading)), None):
             found.setdefault(role, index)
     return found
@@ -87,13 +133,13 @@ def _skipped(name: str, offers: list[_Offer]) -> Iterator[Text]:
 
 
 def _under_header(
-    name: str, rows: list[list[Cell]], index: int, columns: dict[str, int]
+    name: str, rows: list[list[Cell]], index: int, columns: dict[str, int], names: Names
 ) -> list[_Offer] | None:
     priced: list[str] = [role for role in ("seller", "buyer") if role in columns] or ["price"]
     if priced[0] not in columns:
         return None
     following = next((row for row in rows[index + 1 :] if any(cell != "" for cell in row)), [])
-    if len(_columns(following)) > len(columns):
+    if len(_columns(following, names)) > len(columns):
         return None
     offers = list(_offers(name, rows, index, columns, priced))
     if len(offers) > MAX_OFFERS:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from yuanzhuo.core.charts import BLUE, GREEN, GREY, ORANGE, PALETTE, RED, new_figure, to_png
-from yuanzhuo.core.language import Lang
+from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.domain_agents.negotiation.debriefing import Debrief
+from yuanzhuo.domain_agents.negotiation.frontier import packages, pareto_frontier, reach
 from yuanzhuo.domain_agents.negotiation.montecarlo import Tally
 from yuanzhuo.domain_agents.negotiation.scenario import Scenario
-from yuanzhuo.domain_agents.negotiation.state import EARNOUT, OFFER, End
+from yuanzhuo.domain_agents.negotiation.state import BUYER, EARNOUT, OFFER, SELLER, End
 from yuanzhuo.domain_agents.negotiation.trace import Trace
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def trace_chart(traces: Sequence[tuple[str, Trace]], lang: Lang, report: Debrief
             offers.axhline(
                 side.limit, color=colour, ls=":", label=party.name.of(lang) + t("底线", "'s limit")
             )
-        if report.nash is not None:
+        if report.nash is not None and not scenario.issues:
             offers.axhline(report.nash, color=GREEN, ls=":", label=t("纳什解", "Nash"))
         if point := report.turning_point:
             offers.axvline(point.step, color=RED, alpha=0.25, lw=6, label=t("转折点", "Turning point"))
@@ -67,6 +68,47 @@ def _draw_offers(axes: "Axes", trace: Trace, name: str, dashes: str, lang: Lang)
         label = f"{name} {lang.pick('成交', 'Deal')}".strip()
         marker = "*" if dashes == "-" else "P"
         axes.plot(end.step, rules.face(end.price, end.earnout), marker, ms=13, color=GREEN, label=label)
+
+
+def outcome_chart(traces: Sequence[tuple[str, Trace]], lang: Lang) -> bytes:
+    """Each side's surplus in these games, which share a setup, against the Pareto frontier."""
+    longest = max((trace for _, trace in traces), key=lambda trace: len(trace.steps))
+    scenario, t = longest.scenario, lang.pick
+    figure = new_figure(7.5, 5.6)
+    axes = figure.subplots()
+    label = t("其他条款组合", "Other terms")
+    for package in packages(longest)[1:]:
+        if ends := reach(longest, package):
+            axes.plot(*zip(*ends, strict=True), color=GREY, lw=0.6, alpha=0.4, label=label)
+            label = ""
+    if frontier := pareto_frontier(longest):
+        axes.plot(*zip(*frontier, strict=True), color=GREEN, lw=2, label=t("帕累托前沿", "Pareto frontier"))
+    if len(traces) == 1:
+        for side, party in enumerate(scenario.parties):
+            steps = [s for s in longest.steps if s.actor == side and s.move.kind in (OFFER, EARNOUT)]
+            seller, buyer = ([longest.gain(n, step) for step in steps] for n in (SELLER, BUYER))
+            name = party.name.of(lang) + t("的报价", "'s offers")
+            axes.plot(seller, buyer, marker="o", ms=4, lw=1, color=_COLOURS[side], label=name)
+    deals: dict[tuple[float, float], list[str]] = {}
+    for name, trace in traces:
+        if (outcome := trace.outcome) and outcome.end is End.DEAL:
+            deals.setdefault(outcome.surplus, []).append(name)
+    if deals:
+        axes.plot(*zip(*deals, strict=True), "*", ms=12, color=RED, label=t("成交", "Deal"))
+    for n, (point, names) in enumerate(sorted(deals.items())):
+        offset = (8 + 22 * (n % 4), 4 + 10 * (n % 4))  # deals crowd along one line
+        line = {"arrowstyle": "-", "color": GREY, "lw": 0.4} if len(traces) > 1 else None
+        text = shorten(",".join(names), 16)
+        axes.annotate(text, point, offset, textcoords="offset points", fontsize=8, arrowprops=line)
+    if failed := len(traces) - sum(map(len, deals.values())):
+        axes.plot(0, 0, "X", ms=10, color=GREY, label=t(f"未成交（{failed}）", f"No deal ({failed})"))
+    unit = f" ({scenario.unit.of(lang)})" if scenario.unit.of(lang) else ""
+    across, up = (party.name.of(lang) + t("的剩余", "'s surplus") + unit for party in scenario.parties)
+    axes.set(title=scenario.name.of(lang), xlabel=across, ylabel=up)
+    axes.margins(0.12)
+    axes.grid()
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+    return to_png(figure)
 
 
 def price_chart(tallies: Sequence[tuple[str, Tally]], lang: Lang) -> bytes:

@@ -1,173 +1,188 @@
-"""Reading a move from what a player types. In doubt it is no move: a misread one would bind the player."""
+"""Reading a player's words with no model. A misread move would bind the player, so in doubt it asks."""
 
 import re
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.figures import Figure, find_figures
-from yuanzhuo.core.language import normalise
-from yuanzhuo.domain_agents.negotiation.scenario import Scenario
-from yuanzhuo.domain_agents.negotiation.state import (
-    ACCEPT,
-    EARNOUT,
-    OFFER,
-    REJECT,
-    SIGN,
-    THREATEN,
-    Action,
-    State,
-)
+from yuanzhuo.domain_agents.negotiation.clauses import Clause, Seat, clauses, folded
+from yuanzhuo.domain_agents.negotiation.state import ACCEPT, EARNOUT, OFFER, REJECT, SIGN, THREATEN, Kind
+from yuanzhuo.domain_agents.negotiation.trace import Move, Source, Terms
 
-_LONGEST = 160
-_CLAUSE_END = re.compile(r"(?<!\d)[,.]|[,.](?!\d)|[。;!?~\n…]|(?<=[一-鿿]{2}) +(?=[一-鿿]{2})")
-# A question, a condition, a joke or someone else's words. Threats may have conditions.
+LONGEST = 1000
+_MOST_GUESSES = 4
+
+# A question, a joke, the past or someone else's words.
 _DOUBT = re.compile(
-    r"[?吗呢]|[什怎]么|么$|是否|能否|能不能|要不要|该不该|多少|他说|她说|据说|比如|例如|上次|昨天|开玩笑|才怪|逗你"
-    r"|\b(?:should|said|says|kidding|joking|yesterday|suppose|example)\b"
+    r"[?吗呢说“\"「]|[什怎]么|么$|是否|能否|(.)不\1|多少|难道|以为|比如|例如|上[次轮一]|昨天|刚才|之前|[原本]来|当初|玩笑|才怪|逗你"
+    r"|\b(?:should|said|says?|think|thought|kidding|joking|yesterday|earlier|suppose|imagine|example)\b"
     r"|^(?:can|could|would|will|shall|do) (?:i|we|you)\b"
 )
-_CONDITION = re.compile(r"如果|假如|假设|要是|除非|的话|\b(?:if|unless)\b")
-
-# Clauses are matched whole, without spaces, and with `#` for a figure.
-_LEAD = (
-    "(?:那么?|好吧?|行|嗯|我们?|我方|这边|就|还是|再|只能?|最多|最少|至少|最高|最低|最后|最终|可以|能|愿意"
-    "|决定|选择|要求?|希望|先|ok(?:ay)?|well|fine|then|so|i|we|'ll|'d|will|can|could|would|liketo|only|just|still"
-    "|my|our|final|best|last|let's|please){0,6}"
+_CONDITION = re.compile(
+    r"如果|假如|假设|要是|除非|的话|只要|前提|条件是|但|不过|必须|[你还]们?[得要]|[送包含附]"
+    r"|\b(?:if|unless|but|provided|as long as|must|includ\w+|throw in)\b"
 )
-_TAIL = "(?:元|块钱?|人民币|整|收购|买下|吧|了|啦|啊|哦|好了|不变|yuan|rmb|cny|then|now|please|final){0,3}"
-_THE_OFFER = "(?:你们?|对方|这个?|该|此)?的?(?:报价|出价|价格|价|条件|方案)"
-_THAT = f"(?:了?{_THE_OFFER}|it|that|this|(?:your|the|that|this)(?:offer|price|terms|deal))?"
-_NAMES_PRICE = (
-    "(?:坚持|维持)?的?(?:报价?|出价?|开价?|要价|还价|给你?|卖|买|坚持|维持|要求?|提议|加薪|涨薪|还|底价"
-    "|(?:降|加|涨|让|提高?|调整?|改|出|给|做|报|压|抬)[到至为成])"
-    "|(?:counter-?)?offer(?:you|ing)?|bid|ask(?:for|ing)?|pay|propose|counter(?:with)?|price|want|do|say"
-    "|give(?:you)?|makeit|sell|goas(?:high|low)as|meet(?:me|us|you)?at|settle(?:at|for|on)"
-    "|(?:insist|hold|stay|stick|stand|go|come|move|raise|lower|drop)(?:up|down|firm|it)?(?:on|at|to|with)"
-)
-_YES = (
-    "接受|(?:同意)?成交|同意(?=[#了你对这该此报])|accept(?:ed)?|(?:it'sa|youhavea|havea|done)?deal"
-    "|take(?=it|#|your|the)|agreeto"
-)
-_NO = (
-    "拒绝|(?:不能?|无法|没法|不可能|不会|绝不)(?:接受|同意(?=[#你对这该此报]))|接受不了"
-    "|reject(?:ed)?|decline|refuse|nodeal|(?:don'?t|donot|'?t|not|won'?t)accept"
-)
-_PATTERNS = {
-    "offer": f"(?:{_NAMES_PRICE})(?:是|为|is|of|at|for|:)?#",
-    "at": f"(?:{_YES}){_THAT}(?:at|of|价)?#{_THAT}|(?:按|以)?#(?:元|块)?(?:我|就)?(?:成交|接受)",
-    "bare": "#",
-    "up": "(?:加价?|涨价?|提高|add|raise(?:it)?by|goup(?:by)?|up)#",
-    "down": "(?:降价?|减|降低|(?:lower|drop|cut)(?:it)?by|(?:come|go)?down(?:by)?)#",
-    "give": "(?:让步?|让价|concede)#",
-    "hold": "(?:坚持|维持)(?:原价|原?报价|出价|不变)|不让步|价格不变|hold(?:firm)?|standfirm|sameprice",
-    "accept": f"(?:{_YES}){_THAT}|{_THE_OFFER}我?们?(?:可以)?接受",
-    "reject": f"(?:{_NO})(?:#(?:元|块)?)?{_THAT}|(?:#元?|{_THE_OFFER})我?们?(?:{_NO})",
-    "earnout": "(?:提出|提议|加[上个]?|改成|用|来个?|做个?)?(?:业绩)?对赌(?:条款|协议|方案)?"
-    "|(?:(?:propose|offer|add|do|use)(?:an)?)?earn-?out",
-    "threaten": "(?:向对方)?(?:施压|威胁|施加压力)(?:对方|#下)?|(?:下|发出?)?最后通牒"
-    "|threat(?:en)?(?:them|towalk(?:away)?)?|ultimatum",
-    "filler": "|好的?|行吧?|可以|没问题|谢谢|合作愉快|就这么定|抱歉|不好意思|不行|太[高低贵少]"
-    "|不能再[高低多少让]|还个价"
-    "|yes|no|sorry|thanks|thankyou|alright|great|soundsgood|too(?:high|low)|takeitorleaveit|offer",
-}
-_CLAUSES = {meaning: re.compile(rf"{_LEAD}(?:{words}){_TAIL}") for meaning, words in _PATTERNS.items()}
 _WALKING_AWAY = re.compile(
     r"(?:否则|不然|再不|再这样).{0,12}(?:不谈|退出|找别|罢工|走人)"
     r"|\b(?:or|otherwise|else) (?:i|we)(?:'ll| will)? walk"
 )
-_IDIOMS = re.compile("各[让退]一步|折中一下|一分不[多少让]")  # whose 一 is no figure
-_POINTS = re.compile(r"(?<=\d) ?个(?:百分)?点")
 _SUGGESTING = re.compile(r"(?:how|what) about (.{1,30}?)\??|(.{1,20}?),?\s*(?:怎么样|如何)\??")
+_FIRST_PERSON = re.compile(r"我|\b(?:i|we|my|our)\b")
+_UP, _DOWN = (
+    re.compile(r"加|涨|提高|抬|\b(?:add|up|raise|more)\b"),
+    re.compile(r"降|减|压|\b(?:down|lower|drop|cut)\b"),
+)
 _TO_THE_BOT = {"同意": "接受", "我同意": "接受", "agreed": "accept", "i agree": "accept", "不同意": "拒绝"}
+_KINDS = {"accept": ACCEPT, "reject": REJECT, "earnout": EARNOUT, "threaten": THREATEN}
+# These only put a button under the question. None of them plays a move.
+_HINTS = {
+    "halfway": "折中|各[让退]|一半|中间|对半|split|half|middle",
+    "hold": "坚持|不动|不变|还是|same|stay|firm",
+    "threaten": "否则|不然|别家|别人|[再你]不|通牒|elsewhere|or else|otherwise|last chance",
+    "leave": "不谈|不买|不卖|退出|再见|告辞|算了|走了|离席|walk|leav|quit|bye|done here|i'm out",
+    "reject": r"不行|不可能|不接受|不同意|没法|没门|免谈|[受谈]不了|太[高低贵少]|拒绝"
+    r"|\bno\b|n't|\bnot\b|too ",
+    "accept": r"(?<![不你您])(?:行|好|可以|同意|接受)|成交|就这|定了|没问题"
+    r"|\b(?:ok|okay|yes|fine|deal|done|agree|accept|take)",
+    "earnout": "对赌|业绩|earn",
+}
 
 
-class Seat(NamedTuple):
-    """The little that reading a side's words takes, all of it public."""
+class Play(NamedTuple):
+    """A move as a player means it, legal or not."""
 
-    side: int
-    last: float | None  # its own latest price
-    standing: float | None  # the other side's, if it can be accepted
-    unit: str
-    low: float
-    high: float
-    decimals: int
+    kind: Kind
+    price: float | None = None
+    terms: Terms = ()
+    leaves: bool = False
 
-    @classmethod
-    def of(cls, scenario: Scenario, state: State, side: int) -> Self:
-        rules, standing = scenario.rules, state.price if state.owner == 1 - side else None
-        return cls(
-            side, state.prices[side], standing, scenario.unit.zh, rules.low, rules.high, rules.decimals
-        )
+    def move(self, said: str = "") -> Move:
+        return Move(source=Source.PERSON, said=said, **self._asdict())
 
 
-def read_move(text: str, seat: Seat, addressed: bool = False) -> Action | None:
-    """The move that a side makes by saying `text`, legal or not, or None if it is only talk."""
-    if len(text) > _LONGEST:
-        return None
-    text = normalise(text).replace("’", "'").replace("一口价", "报价").strip()
-    text = _POINTS.sub("%", _IDIOMS.sub("", text))
+LEAVE = Play(REJECT, leaves=True)
+
+
+class Reading(NamedTuple):
+    """A `play` to make, or `guesses` to ask about. With neither, the words are a question or an argument."""
+
+    play: Play | None = None
+    guesses: tuple[Play, ...] = ()
+    unheld: str = ""  # a condition that the scenario has no place for
+
+
+def read(text: str, seat: Seat, addressed: bool = False) -> Reading:
+    text = folded(text[:LONGEST])
     if addressed:
         text = _TO_THE_BOT.get(text.rstrip("。.!"), text)
-    if suggested := _SUGGESTING.fullmatch(text):
-        text = suggested[1] or suggested[2]
-    if _DOUBT.search(text):
+    suggested = _SUGGESTING.fullmatch(text)
+    text = suggested[1] or suggested[2] if suggested else text
+    found = clauses(text, seat.options)
+    conditions = [
+        c.text for c in found if c.meaning == "talk" and not c.options and _CONDITION.search(c.text)
+    ]
+    play = None if conditions or _DOUBT.search(text) else _certain(text, found, seat)
+    if play and (play.kind is OFFER or not suggested):
+        return Reading(play)
+    guesses = tuple(dict.fromkeys(_guesses(text, found, seat)))[:_MOST_GUESSES]
+    binds = any(guess.kind in (OFFER, ACCEPT) for guess in guesses)
+    # A condition on the price itself is held: it is the offer.
+    tails = (condition[cue.start() :] for condition in conditions if (cue := _CONDITION.search(condition)))
+    unheld = [tail for tail in tails if not any(_mentioned(c, seat) for c in clauses(tail))]
+    return Reading(None, guesses, unheld[0] if unheld and binds else "")
+
+
+def _certain(text: str, found: list[Clause], seat: Seat) -> Play | None:
+    """Unknown words may come before a plain "I offer 75". After it, they might take it back."""
+    known = [c for c in found if c.meaning not in ("filler", "talk")]
+    unknown = [c for c in found if c.meaning == "talk"]
+    if _WALKING_AWAY.search(text) and not any(c.figures or c.options for c in unknown):
+        if not known:
+            return Play(THREATEN)
+        unknown = [c for c in unknown if not _WALKING_AWAY.search(c.text)]
+    if not known or any(c.options for c in unknown):
         return None
-    found = [_clause(clause) for clause in _CLAUSE_END.split(text)]
-    meanings = {meaning for meaning, _ in found} - {"filler"}
-    prices = {_price(m, figure, seat) for m, figure in found if m not in ("reject", "talk")} - {None}
-    if _CONDITION.search(text) or (suggested and not prices):
-        return Action(THREATEN) if _WALKING_AWAY.search(text) else None
-    if not prices:
-        return Action(THREATEN) if _WALKING_AWAY.search(text) else _without_price(meanings)
-    # A bare number is a move only where nothing else is said, and an acceptance only without a "but".
-    if len(prices) > 1 or "earnout" in meanings:
+    if unknown and not (
+        found.index(unknown[-1]) < found.index(known[0])
+        and known[0].meaning == "offer"
+        and _FIRST_PERSON.match(known[0].text)
+    ):
         return None
-    if "talk" in meanings and meanings & {"bare", "at", "accept"} and not _WALKING_AWAY.search(text):
+    meanings = {c.meaning for c in known}
+    priced = [c for c in known if c.meaning not in (*_KINDS, "terms")]
+    if not priced:
+        return Play(_KINDS[meanings.pop()]) if len(meanings) == 1 and meanings <= _KINDS.keys() else None
+    prices = {_price(c, seat) for c in priced}
+    if len(prices) > 1 or (price := prices.pop()) is None or "earnout" in meanings:
         return None
-    [price] = prices
-    if meanings & {"at", "accept"} and price == seat.standing:
-        return Action(ACCEPT)
-    return Action(OFFER, price)
+    return _at(price, found, seat, agreeing=bool(meanings & {"at", "accept"}))
 
 
-def _without_price(meanings: set[str]) -> Action | None:
-    if meanings == {"accept"}:
-        return Action(ACCEPT)
-    kinds = {"reject": REJECT, "earnout": EARNOUT, "threaten": THREATEN}
-    meant = meanings - {"talk"}
-    return Action(kinds[meant.pop()]) if len(meant) == 1 and meant <= kinds.keys() else None
+def _at(price: float, found: list[Clause], seat: Seat, agreeing: bool) -> Play | None:
+    named = [pair for c in found for pair in c.options.items()]
+    if len(dict(named)) < len(set(named)):
+        return None  # two options for one issue
+    if agreeing and price == seat.standing and all(seat.their_terms[issue] == n for issue, n in named):
+        return Play(ACCEPT)
+    return Play(OFFER, price, _terms(found, seat))
 
 
-def _clause(clause: str) -> tuple[str, Figure | None]:
-    try:
-        figures = list(find_figures(clause))
-    except UserError:  # a number too large to be a price
-        return "talk", None
-    figure = figures[0] if len(figures) == 1 else None
-    if figure:
-        clause = f"{clause[: figure.start]}#{clause[figure.end :]}"
-    elif "#" in clause:
-        return "talk", None
-    bare = re.sub(r"[^\w#':-]", "", clause)
-    return next((meaning for meaning, pattern in _CLAUSES.items() if pattern.fullmatch(bare)), "talk"), figure
+def _terms(found: Sequence[Clause], seat: Seat) -> Terms:
+    named = {issue: option for c in found for issue, option in c.options.items()}
+    return tuple(named.get(issue, n) for issue, n in enumerate(seat.terms)) if named else ()
 
 
-def _price(meaning: str, figure: Figure | None, seat: Seat) -> float | None:
-    last = seat.last
-    if meaning == "hold":
-        return last
-    if figure is None or meaning not in ("offer", "at", "bare", "up", "down", "give"):
+def _price(clause: Clause, seat: Seat) -> float | None:
+    """None where the words could as well ask the other side to move: a buyer's 再降5万."""
+    if clause.meaning == "hold":
+        return seat.last
+    if not clause.figures or (_UP, _DOWN)[seat.side].search(re.sub("[加涨]薪", "", clause.text)):
         return None
-    unit = next(find_figures("1" + seat.unit))
-    direction = {"up": 1.0, "down": -1.0, "give": -SIGN[seat.side]}.get(meaning)
-    if figure.is_rate and not unit.is_rate:
+    if clause.meaning in ("up", "down", "give"):
         return (
-            round(last * (1 + direction * float(figure.value)), seat.decimals) if direction and last else None
+            _conceding(clause, seat)
+            if clause.meaning != "give" or _FIRST_PERSON.search(clause.text)
+            else None
         )
-    amount, in_units = float(figure.value), float(figure.value / unit.value)
-    # 95万 and 950000 are both 95 where prices are in 万元.
-    if figure.scale > 1 or figure.is_rate or (amount > seat.high and seat.low <= in_units <= seat.high):
-        amount = in_units
-    if direction:
-        return None if last is None else round(last + direction * amount, 6)
-    return round(amount, 6) if meaning != "bare" or seat.low <= amount <= seat.high else None
+    price = seat.amount(clause.figures[0])
+    return price if clause.meaning != "bare" or (price is not None and seat.allows(price)) else None
+
+
+def _conceding(clause: Clause, seat: Seat) -> float | None:
+    if seat.last is None:
+        return None
+    amount = seat.amount(figure := clause.figures[0])
+    given = round(seat.last * float(figure.value), seat.decimals) if amount is None else amount
+    return round(seat.last - SIGN[seat.side] * given, 6)
+
+
+def _mentioned(clause: Clause, seat: Seat) -> list[float]:
+    """The prices that a clause may mean: its figures, or a small one as a step by either side."""
+    prices = [price for figure in clause.figures if (price := seat.amount(figure)) is not None]
+    if not prices or seat.last is None or prices[0] > (seat.high - seat.low) / 4:
+        return [price for price in prices if seat.allows(price)]
+    steps = [
+        _conceding(clause, seat),
+        seat.standing and round(seat.standing + SIGN[seat.side] * prices[0], 6),
+    ]
+    steps = steps[::-1] if (_UP, _DOWN)[seat.side].search(clause.text) else steps
+    return [price for price in (*prices, *steps) if price is not None and seat.allows(price)]
+
+
+def _guesses(text: str, found: list[Clause], seat: Seat) -> Iterator[Play]:
+    terms = _terms(found, seat)
+    hinted = [name for name, words in _HINTS.items() if re.search(words, text)]
+    # What the speaker says of themselves comes first.
+    ordered = sorted(found, key=lambda c: c.meaning == "talk")
+    prices = [price for c in ordered for price in _mentioned(c, seat)]
+    if not prices:
+        wanted = {"halfway": seat.midpoint, "hold": seat.last}
+        prices = [price for name in hinted if (price := wanted.get(name)) is not None]
+        prices = prices or [price for price in (seat.last, seat.standing) if terms and price is not None]
+    if seat.standing in prices and not terms:
+        prices, hinted = [p for p in prices if p != seat.standing], [*hinted, "accept", "reject"]
+    yield from (Play(OFFER, price, terms) for price in prices)
+    for name in hinted:
+        if name == "leave":
+            yield LEAVE
+        elif name in _KINDS:
+            yield Play(_KINDS[name])

@@ -54,8 +54,11 @@ class View(NamedTuple):
         """How much better than its limit these terms are for this side."""
         return SIGN[self.side] * (price + self.profile.belief * earnout - self.limit(state))
 
-    def permits(self, state: State, action: Action) -> bool:
-        """Whether a publicly legal action keeps within the limit. An offer binds, so it is checked too."""
+    def permits(self, state: State, action: Action, worth: float = 0.0) -> bool:
+        """Whether a publicly legal action keeps within the limit. An offer binds, so it is checked too.
+
+        `worth` is what the other terms add to the price, in this side's eyes.
+        """
         price, earnout = state.prices[self.side], state.earnouts[self.side]
         if action.kind is OFFER:
             price = action.price
@@ -65,7 +68,7 @@ class View(NamedTuple):
             price, earnout = restructured(self.rules, price, earnout)
         else:
             return True
-        return price is not None and self.surplus(state, price, earnout) >= -_NOISE
+        return price is not None and self.surplus(state, price + worth, earnout) >= -_NOISE
 
 
 def _within(rules: Rules, price: float) -> float:

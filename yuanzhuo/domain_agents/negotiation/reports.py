@@ -1,17 +1,14 @@
-"""Debriefs, simulations and fits as text, for the chat and the terminal alike."""
+"""Simulations and fits as text, for the chat and the terminal alike."""
 
 from yuanzhuo.core.figures import percent, trimmed
 from yuanzhuo.core.language import Lang, Text
-from yuanzhuo.domain_agents.negotiation.attribution import END_NAMES, action_name, ending
-from yuanzhuo.domain_agents.negotiation.debriefing import RERUNS, Debrief, SideReport, TurningPoint
+from yuanzhuo.domain_agents.negotiation.attribution import END_NAMES
 from yuanzhuo.domain_agents.negotiation.fitting import Fit
 from yuanzhuo.domain_agents.negotiation.montecarlo import Comparison, Tally, wilson
-from yuanzhuo.domain_agents.negotiation.scenario import Scenario
 from yuanzhuo.domain_agents.negotiation.state import End
-from yuanzhuo.domain_agents.negotiation.trace import Trace
 
 SIDE_NAMES = (Text("卖方", "Seller"), Text("买方", "Buyer"))
-_WORDS = {
+WORDS = {
     "result": Text("结果", "result"),
     "opening": Text("开价", "opening"),
     "reciprocity": Text("让步对等", "reciprocity"),
@@ -26,85 +23,6 @@ def style(b: float, lang: Lang) -> str:
     if b < 0.8:
         return lang.pick("先硬后软", "holds out, gives late")
     return lang.pick("匀速让步", "gives steadily") if b <= 1.25 else lang.pick("先让后守", "gives early")
-
-
-def debrief_text(trace: Trace, report: Debrief, lang: Lang) -> str:
-    scenario, t = trace.scenario, lang.pick
-    lines = [t("复盘 · ", "Debrief · ") + scenario.name.of(lang), ending(scenario, trace.state, lang)]
-    if report.nash is None or report.rubinstein is None:
-        lines.append(
-            t(
-                "双方底线没有交集：单靠价格谈不成，也就没有纳什解。",
-                "The limits did not overlap, so no price alone suited both, and there is no Nash price.",
-            )
-        )
-    else:
-        nash, rubinstein = scenario.money(report.nash, lang), scenario.money(report.rubinstein, lang)
-        lines.append(
-            t(f"纳什解 {nash}；鲁宾斯坦解 {rubinstein}。", f"Nash solution {nash}; Rubinstein {rubinstein}.")
-        )
-        if report.from_nash is None:
-            lost = scenario.money(report.sides[1].limit - report.sides[0].limit, lang)
-            lines.append(
-                t(f"本可成交，双方共错失 {lost}。", f"A deal was possible: {lost} was left on the table.")
-            )
-        else:
-            gap, above = scenario.money(abs(report.from_nash), lang), report.from_nash >= 0
-            note = (
-                t("（对赌按折算价计）", ", with the earn-out at face value") if report.outcome.earnout else ""
-            )
-            lines.append(
-                t(
-                    f"成交价比纳什解{'高' if above else '低'} {gap}{note}。",
-                    f"The deal is {gap} {'above' if above else 'below'} the Nash price{note}.",
-                )
-            )
-    for party, side in zip(scenario.parties, report.sides, strict=True):
-        lines += ["", *_side_lines(scenario, party.name.of(lang), side, lang)]
-    return "\n".join([*lines, "", _turning_text(scenario, report.turning_point, lang)])
-
-
-def _side_lines(scenario: Scenario, name: str, side: SideReport, lang: Lang) -> list[str]:
-    t, figure, pattern = lang.pick, scenario.figure, side.pattern
-    limit, surplus = scenario.money(side.limit, lang), scenario.money(side.surplus, lang)
-    moves = t("没有报过价", "made no offer")
-    if pattern.opening is not None:
-        opening, total, largest = figure(pattern.opening), figure(pattern.total), figure(pattern.largest)
-        moves = t(f"开价 {opening}，没有让步", f"opened at {opening} and never conceded")
-        if pattern.concessions:
-            moves = t(
-                f"开价 {opening}，让了 {pattern.concessions} 次共 {total}，最大一步 {largest}",
-                f"opened at {opening}, gave {total} in {pattern.concessions} move(s), the largest {largest}",
-            )
-    if pattern.b is not None:
-        moves += t("；", "; ") + style(pattern.b, lang) + t(f"（b≈{pattern.b:.2f}）", f" (b≈{pattern.b:.2f})")
-    marks = lang.join([f"{_WORDS[key].of(lang)} {mark}" for key, mark in side.rubric.items()])
-    score = f"{sum(side.rubric.values())}/{5 * len(side.rubric)}"
-    return [
-        t(f"{name}：底线 {limit}，剩余 {surplus}", f"{name}: limit {limit}, surplus {surplus}"),
-        t("让步：", "Concessions: ") + moves,
-        t(f"评分 {score}：{marks}", f"Rubric {score}: {marks}"),
-    ]
-
-
-def _turning_text(scenario: Scenario, point: TurningPoint | None, lang: Lang) -> str:
-    if point is None:
-        return lang.pick(
-            "转折点：逐步换招重跑，没有哪一步能明显改善结果。",
-            "Turning point: none. Re-running each step with other moves found nothing clearly better.",
-        )
-    who = scenario.parties[point.side].name.of(lang)
-    played, better = action_name(scenario, point.played, lang), action_name(scenario, point.better, lang)
-    surplus = f"{scenario.figure(point.as_played.surplus)}→{scenario.money(point.otherwise.surplus, lang)}"
-    rate = f"{percent(point.as_played.deal_rate, 0)}→{percent(point.otherwise.deal_rate, 0)}"
-    return lang.pick(
-        f"转折点：第 {point.step} 步，{who}选了“{played}”。若改为“{better}”，"
-        f"其期望剩余 {surplus}，成交率 {rate}"
-        f"（此后由规则策略各重跑 {RERUNS} 次）。",
-        f'Turning point: move {point.step}, where {who} chose "{played}". With "{better}" its '
-        f"expected surplus goes {surplus} and the deal rate {rate} "
-        f"({RERUNS} re-runs of each by the rule policy).",
-    )
 
 
 def simulation_text(tally: Tally, lang: Lang) -> str:
@@ -197,6 +115,11 @@ def fit_text(side: int, fit: Fit, lang: Lang) -> str:
         + t("；", "; ")
         + f"R² = {fit.r_squared:.3f}",
     ]
+    if fit.found:
+        offers = " → ".join(trimmed(price) for price in fit.found[:60]) + " …" * (len(fit.found) > 60)
+        lines.insert(
+            1, t("对话里找到的报价，请核对：", "Offers found in the dialogue; please check them: ") + offers
+        )
     if fit.concession_range:
         lines.append(
             t("单场的 b 多在 {} 到 {} 之间", "In single negotiations b is mostly {} to {}").format(
@@ -210,9 +133,7 @@ def fit_text(side: int, fit: Fit, lang: Lang) -> str:
         )
     lines.append(t("，", ", ").join(prices))
     if fit.traits:
-        lines.append(
-            lang.join([f"{_WORDS[name].of(lang)} {value:.2f}" for name, value in fit.traits.items()])
-        )
+        lines.append(lang.join([f"{WORDS[name].of(lang)} {value:.2f}" for name, value in fit.traits.items()]))
     if fit.r_squared < 0.9 or fit.offers < 5:
         lines.append(
             t(

@@ -54,6 +54,12 @@ def _short(words: Words) -> Words:
     return words
 
 
+def _fits_a_popup(words: Words) -> Words:
+    if max(len(words.zh), len(words.en)) > 180:
+        raise ValueError("at most 180 characters")
+    return words
+
+
 def _pair(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else (value, value)
 
@@ -72,6 +78,7 @@ def _blank() -> Words:
 
 
 Label = Annotated[Words, AfterValidator(_short)]
+Secret = Annotated[Words, AfterValidator(_fits_a_popup)]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,31}$")]
 _Concession = Annotated[float, Field(ge=0.02, le=50)]
 # In a file: `[low, high]` to draw from, or one number.
@@ -96,6 +103,7 @@ class Party(Shape):
     persona: Words = Field(default_factory=_blank)  # public: it is how the side talks
     arguments: tuple[Words, ...] = Field((), max_length=8)  # what it says with an offer, in turn
     threat: Words | None = None
+    secret: Secret | None = None  # shown to this side's player alone
     limit: PriceRange
     opening: PriceRange
     concession: ConcessionRange = (1.0, 1.0)
@@ -105,6 +113,28 @@ class Party(Shape):
     risk_aversion: ShareRange = (0.0, 0.0)
     relationship: ShareRange = (0.0, 0.0)
     belief: ShareRange = (0.5, 0.5)
+
+
+class Issue(Shape):
+    """A term beside the price. A side's weight is what the whole run of options is worth to it, in money."""
+
+    name: Label
+    options: tuple[Label, ...] = Field(min_length=2, max_length=4)  # the buyer's favourite comes first
+    usual: int = Field(0, ge=0)  # the option that the limits assume, counted from 0
+    seller: PriceRange
+    buyer: PriceRange
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.usual >= len(self.options):
+            raise ValueError("usual: must be an option's number, counted from 0")
+        if min(*self.seller, *self.buyer) < 0:
+            raise ValueError("a weight must not be negative")
+        return self
+
+    def shift(self, option: int) -> float:
+        """The share of a weight by which this option favours the seller, against the usual one."""
+        return (option - self.usual) / (len(self.options) - 1)
 
 
 class Event(Shape):
@@ -137,6 +167,7 @@ class Scenario(Shape):
     shocks: dict[Name, Event] = Field({}, max_length=12)
     strategies: dict[Name, Strategy] = Field({}, max_length=12)
     models: Models = Field(default_factory=Models)
+    issues: tuple[Issue, ...] = Field((), max_length=4)
 
     @field_validator("rules", mode="wrap")
     @classmethod
@@ -165,11 +196,20 @@ class Scenario(Shape):
                 )
         if self.valuation and self.valuation[0] == self.valuation[1]:
             problems.append(("valuation", "must be a range, [low, high]"))
+        if self.valuation and self.issues:
+            problems.append(("valuation", "cannot be used with issues, whose weights are fixed sums"))
         return problems
 
     @property
     def parties(self) -> tuple[Party, Party]:
         return self.seller, self.buyer
+
+    @property
+    def usual_terms(self) -> tuple[int, ...]:
+        return tuple(issue.usual for issue in self.issues)
+
+    def terms_text(self, terms: tuple[int, ...], lang: Lang) -> str:
+        return lang.join(issue.options[n].of(lang) for issue, n in zip(self.issues, terms, strict=False))
 
     @property
     def limits_vary(self) -> bool:

@@ -56,6 +56,11 @@ class Replies:
         await self._scope.chat.platform.progress(self._scope.incoming, text)
 
     @property
+    def rationed(self) -> bool:
+        """Whether messages are paced to a platform's rates. In the terminal they are not."""
+        return self._scope.chat.platform.uses_outbox
+
+    @property
     def streams(self) -> bool:
         """Whether `draft` shows anything here."""
         return self._scope.chat.platform.streams(self._scope.incoming)

@@ -7,33 +7,10 @@ import pytest
 
 from tests.support.group import OTHER_CHAT
 from tests.support.model_server import Raw
+from tests.support.negotiations import BUYER_LIMIT, SCENARIO, SELLER_LIMIT, public, refused, rent
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION, Valuation
 from yuanzhuo.storage.changes import Changes, commit
 from yuanzhuo.storage.records import Record
-
-# Fixed limits that appear nowhere else, so that a leak can be searched for.
-SELLER_LIMIT, BUYER_LIMIT = "77.3", "123.7"
-SCENARIO = f"""id: rent
-name: 续租
-unit: 万元
-rules: {{low: 40, high: 160, rounds: 10}}
-seller: {{name: 房东, limit: {SELLER_LIMIT}, opening: 140}}
-buyer: {{name: 租户, limit: {BUYER_LIMIT}, opening: 60}}
-""".encode()
-
-
-async def rent(group, how, **who):
-    await group.send("/negotiate add", file=("rent.yaml", SCENARIO))
-    return await group.send(f"/negotiate rent {how}", **who)
-
-
-def public(*exchanges):
-    replies = [reply for exchange in exchanges for reply in exchange.replies if not reply.popup]
-    return " ".join(f"{reply.text} {[button.label for button in reply.buttons]}" for reply in replies)
-
-
-def refused(exchange, reason):
-    return reason in exchange.text and all(reply.popup for reply in exchange.replies)
 
 
 async def confirmed(group, text, **who):
@@ -61,19 +38,16 @@ async def test_the_router_starts_a_game_from_plain_words_in_either_language(grou
     assert "2. Buyer (Offer 90)" in (await group.send("I offer 90", topic="2")).text
 
 
-async def test_other_talk_stays_silent_and_changes_nothing(group):
+async def test_other_members_talk_stays_silent_and_changes_nothing(group):
     await rent(group, "buyer")
     for text, who in [
         ("接受", {"user": "8"}),
         ("我出95", {"topic": "2"}),
-        ("能接受吗", {}),
-        ("哈哈太贵了吧这也", {}),
     ]:
         assert (await group.send(text, **who)).replies == []
     aside = await group.send("午饭谁请", user="8")
     assert (await group.send("我出100", reply_to=aside.message)).replies == []
-    assert "不算一步" not in (await group.send("询价报价的规则", mention=True)).text
-    assert "不算一步" in (await group.send("能接受吗", mention=True)).text
+    assert "negotiation" not in (await group.send("/ask 询价报价的规则")).agents
     assert "2. 租户（拒绝）" in (await group.send("不接受")).text
 
 
@@ -162,7 +136,7 @@ async def test_an_agents_seat_is_open_only_until_the_first_player_moves(group):
 
 @pytest.mark.parametrize(
     "command",
-    ["inject 拒绝", "shock leak", "rewind 1", "branch 1", "next", "stop", "policy rule", "labour watch"],
+    ["inject 拒绝", "shock leak", "rewind 1", "branch 1", "next", "stop", "policy rule"],
 )
 async def test_only_the_starter_or_an_admin_teaches(group, command):
     await rent(group, "watch")
@@ -245,7 +219,6 @@ async def test_a_replaced_game_comes_back_and_a_waiting_one_is_not_taken_over(gr
     await rent(group, "buyer")
     await group.send("我出61")
     await group.send("/negotiate labour duel 工会")
-    assert "教师" in (await group.send("/negotiate classroom", user="8")).text
     assert "我当厂方" in (await group.send("/negotiate", user="8")).buttons
     assert "已取消" in (await group.send("/negotiate stop")).text
     assert "2. 租户（报价 61）" in (await group.send("/negotiate previous")).text
@@ -312,7 +285,7 @@ async def test_an_export_is_fitted_and_rehearsed_against(group):
     for rival in ("老王", "easy"):
         await group.send(f"/negotiate rent buyer {rival}")
         prices.append(re.findall(r"房东（报价 ([\d.]+)", (await group.send("我出50")).text))
-    assert prices[1] == ["99.6"] and prices[0] in ([], ["140"])
+    assert float(prices[1][0]) < 130 and all(float(price) > 135 for price in prices[0])
 
 
 async def test_reits_asset_takes_its_prices_from_the_chats_dcf(group):

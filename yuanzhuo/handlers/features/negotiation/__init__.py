@@ -5,10 +5,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from yuanzhuo.core.commandline import split_word
-from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, normalise
-from yuanzhuo.domain_agents.negotiation.catalog import called, strategy_called
 from yuanzhuo.handlers.features.negotiation import (
+    drafting,
     interventions,
     lobby,
     playing,
@@ -17,7 +16,10 @@ from yuanzhuo.handlers.features.negotiation import (
     secrecy,
     talk,
 )
-from yuanzhuo.handlers.features.negotiation.game import AGENT, find_game, pressed_game
+from yuanzhuo.handlers.features.negotiation.classes import bulletin
+from yuanzhuo.handlers.features.negotiation.classes import commands as classes
+from yuanzhuo.handlers.features.negotiation.game import find_game, pressed_game
+from yuanzhuo.handlers.features.negotiation.markers import AGENT
 from yuanzhuo.handlers.turn.feature import Command, Feature, Listener
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -30,20 +32,21 @@ _USAGE = Text(
 list 场景和策略 · log 全部过程 · limits 我的底线 · branch 分支列表 · compare [1 2] 比较分支
 debrief 复盘 · export 导出记录 · previous 回到上一局
 simulate [场景] [次数] [卖方|买方] [策略 [策略]] [seed 7] — 蒙特卡洛，最多 100,000 次
-template 场景模板 · add（附文件）添加场景 · fit [名称]（附文件）拟合对手 · remove 名称
+template 场景模板 · add 描述、YAML 或文件：添加场景 · fit [名称] 对话或文件：拟合对手 · remove 名称
 教师（开局的人或管理员）：
-next · finish · inject [一方] 坚持报价50 · shock [名称] · rewind [步数] · branch 2 · stop
-policy [卖方|买方] model|rule · wording [speak|explain] model|template""",
+next · finish · inject [一方] 坚持报价50 · shock [名称或描述] · rewind [步数] · branch 2 · stop
+policy [卖方|买方] model|rule · wording [speak|explain] model|template
+全班：class [场景] [agent] 开一次练习 · join 加入 · class start|progress|shock|stop|results""",
     """/negotiate [scenario] [buyer|seller|watch|duel] [counterpart] [model] — start, or show the open game
 To move, press a button or say: I offer 90, accept, reject, earnout, threaten (or put it after /negotiate)
 list · log · limits · branch · compare [1 2] · debrief · export · previous
 simulate [scenario] [runs] [seller|buyer] [strategy [strategy]] [seed 7] — at most 100,000 runs
-template · add (with a scenario file) · fit [name] (with traces or offers) · remove NAME
+template · add (a description, YAML or a file) · fit [name] (a dialogue or a file) · remove NAME
 The teacher (whoever started, or an admin):
-next · finish · inject [side] offer 50 · shock [name] · rewind [move] · branch 2 · stop
-policy [seller|buyer] model|rule · wording [speak|explain] model|template""",
+next · finish · inject [side] offer 50 · shock [name or description] · rewind [move] · branch 2 · stop
+policy [seller|buyer] model|rule · wording [speak|explain] model|template
+A class: class [scenario] [agent] · join · class start|progress|shock|stop|results""",
 )
-_MODES = {"watch": "watch", "观战": "watch", "duel": "duel", "对战": "duel", "两人对战": "duel"}
 
 
 async def _help(turn: Turn, _: str) -> None:
@@ -51,34 +54,7 @@ async def _help(turn: Turn, _: str) -> None:
 
 
 async def _start(turn: Turn, args: str) -> None:
-    wish = await _wish(turn, args)
-    if isinstance(wish, str):
-        raise UserError(
-            f"不认识“{wish[:30]}”。/negotiate list 列出场景，/negotiate help 看用法。",
-            f'I do not know "{wish[:30]}". /negotiate list names the scenarios; /negotiate help, the rest.',
-        )
-    await lobby.start(turn, wish)
-
-
-async def _wish(turn: Turn, args: str) -> lobby.Wish | str:
-    """The game that these words ask for, or the first word that means nothing."""
-    known, words = await scenarios.scenarios(turn), scenarios.words_of(args)
-    if whole := called(known, " ".join(words)):
-        return lobby.Wish(whole.id)
-    scenario = next(filter(None, (called(known, word) for word in words)), known["acquisition"])
-    wish, rivals = lobby.Wish(scenario.id), await scenarios.strategy_names(turn, scenario)
-    for word in words:
-        if (side := scenario.side_named(word.removeprefix("我当"))) is not None:
-            wish = wish._replace(side=side)
-        elif word in _MODES:
-            wish = wish._replace(mode=_MODES[word])
-        elif rival := strategy_called(rivals, word):
-            wish = wish._replace(rival=rival)
-        elif word in ("model", "模型"):
-            wish = wish._replace(model=True)
-        elif word not in ("vs", "as") and not called(known, word):
-            return word
-    return wish._replace(side=None) if wish.mode == "watch" else wish
+    await lobby.start(turn, await lobby.understood_wish(turn, args))
 
 
 _SUBCOMMANDS: dict[str, Handler] = {
@@ -86,11 +62,13 @@ _SUBCOMMANDS: dict[str, Handler] = {
     for names, handler in (
         ("help 帮助", _help),
         ("new start 开局", _start),
+        ("class 全班 班级 开课", classes.command),
+        ("join 加入", classes.join),
         ("previous 上一局", lobby.previous),
         ("list scenarios 场景", scenarios.show_list),
         ("template 模板", scenarios.send_template),
-        ("add 添加", scenarios.add),
-        ("fit 拟合", scenarios.fit),
+        ("add 添加", drafting.add),
+        ("fit 拟合", drafting.fit),
         ("remove 删除", scenarios.remove),
         ("status 局面", playing.show_status),
         ("log replay 回放", playing.show_log),
@@ -115,21 +93,29 @@ _SUBCOMMANDS: dict[str, Handler] = {
 
 async def negotiate(turn: Turn, args: str) -> None:
     word, rest = split_word(re.sub(r"^([一-鿿]+)(?=\d)", r"\1 ", args))  # 回退2 needs no space
-    if handler := _SUBCOMMANDS.get(normalise(word)):
-        await handler(turn, rest)
+    handler = _SUBCOMMANDS.get(normalise(word))
+    if not turn.incoming.file and await classes.takes(turn, args, is_subcommand=handler is not None):
         return
-    game = await find_game(turn)
-    if turn.incoming.file:
-        await scenarios.add(turn, args)
+    if handler:
+        await handler(turn, rest)
+    elif turn.incoming.file or drafting.is_yaml(args):
+        await drafting.add(turn, args)
     elif not args:
-        await lobby.show_or_start(turn, game)
-    elif not (game and await talk.act_on(turn, game, args, addressed=True)):
-        # A sentence is a request like any other; a stray word or two is more likely a slip.
-        is_prose = len(args.split()) > 4 or (len(word) > 5 and not word.isascii())
-        if is_prose and isinstance(await _wish(turn, args), str):
-            await talk.request(turn, game, normalise(args)[:500])
-        else:
-            await _start(turn, args)
+        await lobby.show_or_start(turn, await find_game(turn))
+    else:
+        await _other_words(turn, args)
+
+
+async def _other_words(turn: Turn, args: str) -> None:
+    game, is_a_wish = await find_game(turn), not isinstance(await lobby.wish_in(turn, args), str)
+    if game and not (game.begun and is_a_wish) and await talk.act_on(turn, game, args, addressed=True):
+        return
+    # A sentence is a request like any other; a stray word or two is more likely a slip.
+    word, _ = split_word(args)
+    if not is_a_wish and (len(args.split()) > 4 or (len(word) > 5 and not word.isascii())):
+        await talk.request(turn, game, normalise(args)[:500])
+    else:
+        await _start(turn, args)
 
 
 def _as_button(handler: Handler) -> Action:
@@ -143,7 +129,7 @@ def _as_button(handler: Handler) -> Action:
 _ACTIONS: dict[str, Action] = {
     **{
         name: _as_button(_SUBCOMMANDS[name])
-        for name in ("next", "finish", "shock", "rewind", "compare", "debrief", "export")
+        for name in ("next", "finish", "rewind", "compare", "debrief", "export")
     },
     "sit": lobby.sit_pressed,
     "watch": lobby.watch_pressed,
@@ -153,6 +139,9 @@ _ACTIONS: dict[str, Action] = {
     "move": playing.move_pressed,
     "inject": interventions.inject_pressed,
     "limits": secrecy.limits_pressed,
+    "shock": interventions.shock_pressed,
+    "keep": drafting.keep_pressed,
+    **classes.ACTIONS,
 }
 
 FEATURE = Feature(
@@ -168,5 +157,7 @@ FEATURE = Feature(
     actions={f"{AGENT}.{name}": action for name, action in _ACTIONS.items()},
     performers={AGENT: talk.perform},
     listeners=(Listener(AGENT, AGENT, talk.claims, talk.heard),),
+    timers={bulletin.TIMER: bulletin.wake},
+    urgent_timers=frozenset({bulletin.TIMER}),
 )
 FEATURES = (FEATURE,)

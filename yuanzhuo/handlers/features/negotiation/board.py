@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import Action, Kind, Source, Trace
-from yuanzhuo.domain_agents.negotiation.attribution import ACTION_NAMES, action_name, ending, terms
+from yuanzhuo.domain_agents.negotiation.attribution import (
+    ACTION_NAMES,
+    action_name,
+    ending,
+    move_name,
+    standing_offer,
+)
 from yuanzhuo.domain_agents.negotiation.state import SIGN
-from yuanzhuo.domain_agents.negotiation.trace import Step
-from yuanzhuo.domain_agents.negotiation.wording import Worded, speak, speak_by_model
-from yuanzhuo.handlers.features.negotiation.game import AGENT, Game
+from yuanzhuo.domain_agents.negotiation.trace import Remark, Step
+from yuanzhuo.domain_agents.negotiation.wording import Worded, dialogue, speak, speak_by_model
+from yuanzhuo.handlers.features.negotiation.game import Game
+from yuanzhuo.handlers.features.negotiation.markers import AGENT
 from yuanzhuo.handlers.turn.turn import Turn
 from yuanzhuo.llm import Completion, Failure, Model, ModelError, Prompt
 
@@ -55,10 +63,15 @@ async def show(
     steps: Sequence[Step] = (),
     heading: str = "",
     model: Attentive | None = None,
+    with_talk: bool = False,
 ) -> None:
     """One message, however many `steps` it tells. Without a `model`, templates word them."""
-    spoken, explained = await _wording(turn, game, steps, model)
-    moves = [_line(turn, game, *told) for told in zip(steps, spoken, explained, strict=True)]
+    spoken, explained = await _wording(turn, game, trace, steps, model)
+    moves = []
+    for step, said, why in zip(steps, spoken, explained, strict=True):
+        moves += [quoted(turn, game, remark) for remark in step.move.talk if with_talk]
+        moves.append(_line(turn, game, step, said, why))
+    moves += [quoted(turn, game, remark) for remark in game.talk if with_talk]
     credit = _credit(turn, game, steps, spoken, explained)
     if model and model.failure:
         credit = f"{model.failure.notice.of(turn.lang)}\n{credit}"
@@ -67,14 +80,16 @@ async def show(
 
 
 async def _wording(
-    turn: Turn, game: Game, steps: Sequence[Step], model: Model | None
+    turn: Turn, game: Game, trace: Trace, steps: Sequence[Step], model: Model | None
 ) -> tuple[list[Worded], list[Worded]]:
     scenario = game.scenario
     spoken = [Worded(speak(scenario, step, turn.lang), False) for step in steps]
     explained = [Worded(engine.explain(scenario, step, turn.lang), False) for step in steps]
     voiced = [n for n, step in enumerate(steps) if _needs_a_voice(step)]
+    first = trace.steps.index(steps[voiced[0]]) if voiced else 0
+    voice = partial(speak_by_model, heard=dialogue(Trace(trace.setup, trace.steps[:first]), turn.lang))
     stages = (
-        (game.model_speaks, speak_by_model, spoken, voiced),
+        (game.model_speaks, voice, spoken, voiced),
         (game.model_explains, engine.explain_by_model, explained, list(range(len(steps)))),
     )
     for wanted, reword, lines, indexes in stages:
@@ -91,11 +106,16 @@ def _needs_a_voice(step: Step) -> bool:
     return step.move.injected or step.move.source in (Source.RULE, Source.MODEL)
 
 
+def quoted(turn: Turn, game: Game, remark: Remark) -> str:
+    who = game.scenario.parties[remark.side].name.of(turn.lang)
+    return turn.t(f"{who}：“{remark.text}”", f'{who}: "{remark.text}"')
+
+
 def _line(turn: Turn, game: Game, step: Step, spoken: Worded, explained: Worded) -> str:
     move, t = step.move, turn.t
     if step.actor is None:
         return t("⚡ 冲击：", "⚡ Shock: ") + f"{spoken.text}\n    ↳ {explained.text}"
-    notes = [action_name(game.scenario, move.action, turn.lang)]
+    notes = [move_name(game.scenario, move, turn.lang)]
     if move.injected:
         notes.append(t("教师注入", "injected by the teacher"))
     elif move.source is Source.RULE and game.players[step.actor]:
@@ -108,7 +128,9 @@ def _line(turn: Turn, game: Game, step: Step, spoken: Worded, explained: Worded)
             *(t(_ZH[word], word) for word in (*move.tags, move.tone) if word),
         ]
     who = game.scenario.parties[step.actor].name.of(turn.lang)
-    said = t(f"（{' · '.join(notes)}）：“{spoken.text}”", f' ({" · ".join(notes)}): "{spoken.text}"')
+    said = t("（{}）", " ({})").format(" · ".join(notes))
+    if words := move.said if move.is_own else spoken.text:
+        said += t(f"：“{words}”", f': "{words}"')
     return f"{step.after.step}. {who}{said}\n    ↳ {explained.text}"
 
 
@@ -143,7 +165,7 @@ def _standing(turn: Turn, game: Game, trace: Trace) -> str:
         t(f"分支 {game.current + 1} · ", f"Branch {game.current + 1} · ") if len(game.branches) > 1 else ""
     )
     if state.end:
-        return branch + ending(scenario, state, turn.lang)
+        return branch + ending(trace, turn.lang)
     who = seat_name(turn, game, state.actor)
     lines = [
         branch
@@ -154,7 +176,7 @@ def _standing(turn: Turn, game: Game, trace: Trace) -> str:
     ]
     if state.owner is not None and state.price is not None:
         owner = scenario.parties[state.owner].name.of(turn.lang)
-        offer = terms(scenario, state.price, state.earnout, turn.lang)
+        offer = standing_offer(trace, turn.lang)
         lines.append(t(f"桌上是{owner}的报价：{offer}。", f"On the table, from {owner}: {offer}."))
     if state.tension >= scenario.rules.walkout_at - 0.15:
         lines.append(
@@ -164,7 +186,9 @@ def _standing(turn: Turn, game: Game, trace: Trace) -> str:
             )
         )
     if game.players[state.actor] and state.step < 2:
-        example = scenario.figure(_suggested_prices(trace)[0])
+        example = scenario.figure(suggested_prices(trace)[0])
+        for issue in scenario.issues[:2]:
+            example += t("，", ", ") + issue.options[0 if state.actor else -1].of(turn.lang)
         lines.append(
             t(
                 f"点按钮，或直接说“我出{example}”；之后也可以说“接受”“拒绝”。",
@@ -174,7 +198,7 @@ def _standing(turn: Turn, game: Game, trace: Trace) -> str:
     return "\n".join(lines)
 
 
-def _suggested_prices(trace: Trace) -> list[float]:
+def suggested_prices(trace: Trace) -> list[float]:
     """From the public range and offers: a list that stopped at the player's limit would show it."""
     rules, state = trace.scenario.rules, trace.state
     side = state.actor
@@ -194,8 +218,11 @@ def _suggested_prices(trace: Trace) -> list[float]:
     return [min(max(price, rules.low), rules.high) for price in dict.fromkeys(prices)]
 
 
-def limits_button(turn: Turn, game: Game) -> Button:
-    return game.lasting_button(turn.t("我的底线", "My limits"), "limits")
+def private_buttons(turn: Turn, game: Game) -> list[Button]:
+    buttons = [game.lasting_button(turn.t("我的底线", "My limits"), "limits")]
+    if any(party.secret for party in game.scenario.parties):
+        buttons.append(game.lasting_button(turn.t("我的背景", "My background"), "limits", secret=True))
+    return buttons
 
 
 def _buttons(turn: Turn, game: Game, trace: Trace) -> list[Button]:
@@ -218,16 +245,16 @@ def _buttons(turn: Turn, game: Game, trace: Trace) -> list[Button]:
                 kind=Kind.OFFER,
                 price=price,
             )
-            for price in _suggested_prices(trace)
+            for price in suggested_prices(trace)
         ]
         moves += [
             game.button(ACTION_NAMES[kind].of(turn.lang), "move", player.id, kind=kind, price=None)
             for kind in engine.action_space(game.scenario.rules, state)
             if kind is not Kind.OFFER
         ]
-        return [*moves, limits_button(turn, game)]
+        return [*moves, *private_buttons(turn, game)]
     onward = game.button(t("继续", "Continue"), "next")
     if not game.watched:
-        return [onward, limits_button(turn, game)]
+        return [onward, *private_buttons(turn, game)]
     to_the_end = game.button(t("看到结束", "Play to the end"), "finish")
     return [onward, to_the_end, game.button(t("注入冲击", "Shock"), "shock"), *teaching]

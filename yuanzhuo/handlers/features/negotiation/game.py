@@ -1,21 +1,21 @@
-"""The game of one topic as it is stored, and who may do what to it."""
+"""A topic's games as they are stored, and who may do what to them."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Move, Scenario, Trace, replay
-from yuanzhuo.domain_agents.negotiation.plain_words import Seat
-from yuanzhuo.domain_agents.negotiation.trace import Setup
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
+from yuanzhuo.domain_agents.negotiation.trace import Remark, Setup
+from yuanzhuo.handlers.features.negotiation.markers import AGENT, mark
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 
-AGENT = "negotiation"
-# After this long without a move, a player's "95" is only a number again, and the table is anyone's.
+# After this long without a move, a player's "95" is only a number again, and the slot is anyone's.
 IDLE_SECONDS = 12 * 3600
 LOBBY_SECONDS = 1800
 
@@ -42,6 +42,8 @@ class Game(BaseModel, defer_build=True):
     model_explains: bool = False
     version: int = 0  # counts changes, so that a button knows when it is stale
     changed_at: float = 0.0
+    slot: str = ""  # tells apart the games of one topic
+    talk: list[Remark] = []  # what has been said since the last move
 
     @property
     def scenario(self) -> Scenario:
@@ -56,6 +58,10 @@ class Game(BaseModel, defer_build=True):
 
     def is_open(self) -> bool:
         return self.begun and not self.stopped and not self.trace().state.end
+
+    def in_use(self, now: float) -> bool:
+        awaited = not self.begun and not self.watched
+        return (self.is_open() or awaited) and now - self.changed_at < IDLE_SECONDS
 
     def side_of(self, member: str) -> int | None:
         return next(
@@ -75,8 +81,28 @@ GAMES = Shelf("negotiation_game", Game)
 REPLACED = Shelf("negotiation_replaced", Game)  # the one before, so that starting anew can be undone
 
 
+# The slot of the game whose button a turn pressed, or whose player's words it is.
+CHOSEN: WeakKeyDictionary[Turn, str] = WeakKeyDictionary()
+
+
+async def games_here(turn: Turn) -> list[Game]:
+    first, others = (
+        await turn.records.get(GAMES, turn.key.topic),
+        await turn.records.all(GAMES, f"{turn.key.topic}#"),
+    )
+    return [*filter(None, [first]), *others.values()]
+
+
 async def find_game(turn: Turn) -> Game | None:
-    return await turn.records.get(GAMES, turn.key.topic)
+    """The game that the turn is about: the chosen one, or the sender's own, or else the latest."""
+    if turn in CHOSEN:
+        return await turn.records.get(GAMES, turn.key.topic + CHOSEN[turn])
+
+    def nearness(game: Game) -> tuple[bool, bool, float]:
+        own = game.starter == turn.sender.id or game.side_of(turn.sender.id) is not None
+        return own, game.in_use(turn.now), game.changed_at
+
+    return max(await games_here(turn), key=nearness, default=None)
 
 
 async def begun_game(turn: Turn) -> Game:
@@ -103,12 +129,13 @@ async def open_game(turn: Turn) -> Game:
 
 
 async def pressed_game(turn: Turn, data: Mapping[str, Any]) -> Game:
-    game = await find_game(turn)
-    if game is None or game.id != data["game"] or game.version != data.get("version", game.version):
+    game = next((game for game in await games_here(turn) if game.id == data["game"]), None)
+    if game is None or game.version != data.get("version", game.version):
         raise UserError(
             "这个按钮已过时，局面已经变了。/negotiate 看现在的局面。",
             "This button is out of date: the game has moved on. /negotiate shows where it stands.",
         )
+    CHOSEN[turn] = game.slot
     return game
 
 
@@ -136,22 +163,23 @@ def save(turn: Turn, game: Game, trace: Trace | None = None) -> None:
         game.branches[game.current] = trace.moves
     game.version += 1
     game.changed_at = turn.now
-    turn.records.put(GAMES, turn.key.topic, game)
+    store(turn, game)
     listen(turn, game)
 
 
+def store(turn: Turn, game: Game) -> None:
+    turn.records.put(GAMES, turn.key.topic + game.slot, game)
+
+
 def listen(turn: Turn, game: Game) -> None:
-    """The marker says whose words can be moves, so that other talk costs no read of the game."""
-    state = game.trace().state
     if game.stopped:
-        turn.topic.stop_listening(AGENT)
+        mark(turn, game.slot, None)
         return
+    trace = game.trace()
+    state, mover = trace.state, game.players[trace.state.actor]
     sides = {player.id: side for side in (SELLER, BUYER) if (player := game.players[side])}
-    seats = {
-        who: Seat.of(game.scenario, state, side)
-        for who, side in (sides or {game.starter: state.actor}).items()
-    }
+    seats = {who: Seat.of(trace, side) for who, side in (sides or {game.starter: state.actor}).items()}
     phase = "over" if state.end else "lobby" if not game.begun else "watch" if game.watched else "play"
     names = [game.scenario.side_names(side) for side in (SELLER, BUYER)]
-    marker = json.dumps({"phase": phase, "seats": seats, "names": names}, ensure_ascii=False)
-    turn.topic.listen(AGENT, marker, LOBBY_SECONDS if phase in ("lobby", "over") else IDLE_SECONDS)
+    entry = {"phase": phase, "seats": seats, "names": names, "mover": mover and mover.id}
+    mark(turn, game.slot, entry, LOBBY_SECONDS if phase in ("lobby", "over") else IDLE_SECONDS)

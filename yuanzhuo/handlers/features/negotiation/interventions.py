@@ -8,18 +8,17 @@ from yuanzhuo.core import offload
 from yuanzhuo.core.commandline import split_word
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, normalise
-from yuanzhuo.core.messages import Attachment
-from yuanzhuo.domain_agents import negotiation as engine
-from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Action, Kind, Source, Trace
-from yuanzhuo.domain_agents.negotiation.attribution import action_name, ending
+from yuanzhuo.core.messages import Attachment, Button
+from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Source, Trace
+from yuanzhuo.domain_agents.negotiation.attribution import ending, move_name
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
 from yuanzhuo.domain_agents.negotiation.pictures import trace_chart
-from yuanzhuo.domain_agents.negotiation.plain_words import Seat, read_move
+from yuanzhuo.domain_agents.negotiation.plain_words import Play, read
 from yuanzhuo.domain_agents.negotiation.scenario import Event
 from yuanzhuo.domain_agents.negotiation.state import BeyondLimit
-from yuanzhuo.handlers.features.negotiation import secrecy
+from yuanzhuo.handlers.features.negotiation import secrecy, shocks
 from yuanzhuo.handlers.features.negotiation.board import seat_name, show
 from yuanzhuo.handlers.features.negotiation.game import (
-    AGENT,
     GAMES,
     Game,
     begun_game,
@@ -30,7 +29,8 @@ from yuanzhuo.handlers.features.negotiation.game import (
     require_teacher,
     save,
 )
-from yuanzhuo.handlers.features.negotiation.playing import agents_move, carry_on, model_of
+from yuanzhuo.handlers.features.negotiation.markers import AGENT, mark
+from yuanzhuo.handlers.features.negotiation.playing import agents_move, carry_on, model_of, play_in
 from yuanzhuo.handlers.features.negotiation.scenarios import require_model
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -51,7 +51,7 @@ def _numbers(args: str) -> list[int]:
 async def inject(turn: Turn, args: str) -> None:
     game, words = await _taught(turn), normalise(args)
     word, rest = split_word(words)
-    if word in ("shock", "冲击") or _event(game, words):
+    if word in ("shock", "冲击") or shocks.named(game.scenario, words):
         await shock(turn, rest if word in ("shock", "冲击") else words)
         return
     trace = game.trace()
@@ -66,7 +66,7 @@ async def inject(turn: Turn, args: str) -> None:
             f"现在轮到{who}。要改另一方的动作，先 /negotiate rewind 到它那一步之前。",
             f"{who} is to move. To change the other side's move, /negotiate rewind to before it.",
         )
-    action = read_move(words, Seat.of(game.scenario, trace.state, side), addressed=True)
+    action = read(words, Seat.of(trace, side), addressed=True).play
     if action is None:
         raise UserError(
             "没看懂要注入的动作。可以写：坚持报价50、接受、拒绝、对赌、施压。",
@@ -75,7 +75,7 @@ async def inject(turn: Turn, args: str) -> None:
     await override(turn, game, action, wait=side != trace.state.actor)
 
 
-async def override(turn: Turn, game: Game, action: Action, *, wait: bool = False) -> None:
+async def override(turn: Turn, game: Game, action: Play, *, wait: bool = False) -> None:
     """The next move; or with `wait`, the one after an agent's."""
     await require_teacher(turn, game)
     require_impartial(turn, game)
@@ -85,13 +85,13 @@ async def override(turn: Turn, game: Game, action: Action, *, wait: bool = False
         secrecy.ask_for_a_press(turn, game, action, "inject")
         return
     try:
-        trace = trace if trace.state.end else trace.inject(action)
+        trace = trace if trace.state.end else trace.inject(action.move().action, action.terms)
     except BeyondLimit:
         if game.players[side]:
             secrecy.refuse_privately(turn, game, side)
             return
         mover, other = (game.scenario.parties[n].name for n in (side, 1 - side))
-        zh, en = (action_name(game.scenario, action, lang) for lang in Lang)
+        zh, en = (move_name(game.scenario, action.move(), lang) for lang in Lang)
         raise UserError(
             f"这一步越过了{mover.zh}的底线。如果指的是{other.zh}：/negotiate inject {other.zh} {zh}",
             f"That passes the limit of {mover.en}. For the other side: /negotiate inject {other.en} {en}",
@@ -100,28 +100,28 @@ async def override(turn: Turn, game: Game, action: Action, *, wait: bool = False
 
 
 async def inject_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await override(turn, await pressed_game(turn, data), Action(Kind(data["kind"]), data["price"]))
-
-
-def _event(game: Game, words: str) -> Event | None:
-    events = engine.shocks(game.scenario)
-    named = (e for e in events.values() if words in (normalise(e.name.zh), normalise(e.name.en)))
-    return events.get(words) or next(named, None)
+    await override(turn, await pressed_game(turn, data), play_in(data))
 
 
 async def shock(turn: Turn, args: str = "") -> None:
     game = await _taught(turn)
-    if chosen := _event(game, normalise(args)):
+    if chosen := shocks.named(game.scenario, args):
         await carry_on(turn, game, game.trace().shock(chosen), 0)
         return
-    events = engine.shocks(game.scenario)
-    lines = [
-        turn.t("没有这个冲击。", "There is no such shock. ") * bool(args)
-        + turn.t("可以注入：", "Choose one:")
-    ]
-    lines += [f"{name} — {event.name.of(turn.lang)}" for name, event in events.items()]
-    buttons = [game.button(event.name.of(turn.lang), "shock", args=name) for name, event in events.items()]
-    turn.say("\n".join(lines), agent=AGENT, buttons=buttons)
+
+    def button(label: str, event: Event) -> Button:
+        return game.button(label, "shock", event=event.model_dump(mode="json"))
+
+    await shocks.ask_which(turn, game.trace(), args, button)
+
+
+async def shock_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
+    await pressed_game(turn, data)
+    game = await _taught(turn)
+    if chosen := shocks.pressed(game.scenario, data):
+        await carry_on(turn, game, game.trace().shock(chosen), 0)
+    else:
+        await shock(turn)
 
 
 async def rewind(turn: Turn, args: str = "") -> None:
@@ -138,7 +138,7 @@ async def rewind(turn: Turn, args: str = "") -> None:
     step = (_numbers(args) or personal[-1:] or [max(trace.state.step - 2, 0)])[0]
     trace, left = trace.branch(step), game.current + 1
     game.branches.append(trace.moves)
-    game.current, game.stopped = len(game.branches) - 1, False
+    game.current, game.stopped, game.talk = len(game.branches) - 1, False, []
     save(turn, game)
     heading = turn.t(
         f"已回到{f'第 {step} 步之后' if step else '开局'}。原来的走法保留在分支 {left}。",
@@ -160,11 +160,12 @@ async def branch(turn: Turn, args: str) -> None:
     game = await begun_game(turn)
     if chosen := _branch_numbers(game, args):
         await require_teacher(turn, game)
+        game.talk = game.talk if chosen[0] == game.current else []
         game.current, game.stopped = chosen[0], False
         save(turn, game)
         await show(turn, game, game.trace())
         return
-    endings = [ending(game.scenario, game.trace(n).state, turn.lang) for n in range(len(game.branches))]
+    endings = [ending(game.trace(n), turn.lang) for n in range(len(game.branches))]
     lines = [f"{'▶' if n == game.current else '·'} {n + 1}: {text}" for n, text in enumerate(endings)]
     turn.say("\n".join([turn.t("分支：", "Branches:"), *lines]), agent=AGENT)
 
@@ -196,11 +197,9 @@ def _branch_lines(turn: Turn, game: Game, trace: Trace, fork: int) -> list[str]:
     lines = []
     for before, move, _ in trace.steps[fork : fork + 1]:
         who = scenario.parties[before.actor].name.of(lang)
-        what = (
-            move.shock.name.of(lang) if move.shock else f"{who} · {action_name(scenario, move.action, lang)}"
-        )
+        what = move.shock.name.of(lang) if move.shock else f"{who} · {move_name(scenario, move, lang)}"
         lines.append(t("分歧：", "Then: ") + what)
-    lines.append(ending(scenario, state, lang))
+    lines.append(ending(trace, lang))
     lines.append(
         t("紧张度 {:.2f}，信任 {:.2f}", "Tension {:.2f}, trust {:.2f}").format(state.tension, state.trust)
     )
@@ -264,8 +263,8 @@ async def _changed(turn: Turn, game: Game, text: str) -> None:
 async def stop(turn: Turn, _: str = "") -> None:
     if (waiting := await find_game(turn)) and not waiting.begun:
         await require_teacher(turn, waiting)
-        turn.records.delete(GAMES, turn.key.topic)
-        turn.topic.stop_listening(AGENT)
+        turn.records.delete(GAMES, turn.key.topic + waiting.slot)
+        mark(turn, waiting.slot, None)
         turn.say(turn.t("已取消。", "Cancelled."), agent=AGENT)
         return
     game = await _taught(turn, is_open=False)

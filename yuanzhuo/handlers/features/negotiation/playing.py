@@ -5,12 +5,12 @@ from typing import Any
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents import negotiation as engine
-from yuanzhuo.domain_agents.negotiation import Action, Kind, Move, Source, Trace
+from yuanzhuo.domain_agents.negotiation import Kind, Trace
+from yuanzhuo.domain_agents.negotiation.plain_words import Play
 from yuanzhuo.domain_agents.negotiation.state import BeyondLimit
 from yuanzhuo.handlers.features.negotiation import secrecy
 from yuanzhuo.handlers.features.negotiation.board import Attentive, seat_name, show
 from yuanzhuo.handlers.features.negotiation.game import (
-    AGENT,
     Game,
     begun_game,
     listen,
@@ -20,6 +20,7 @@ from yuanzhuo.handlers.features.negotiation.game import (
     require_teacher,
     save,
 )
+from yuanzhuo.handlers.features.negotiation.markers import AGENT
 from yuanzhuo.handlers.turn.turn import Turn
 
 WATCHED_MOVES = 4  # in one message; the teacher asks for more, so a watched game cannot flood a group
@@ -48,13 +49,15 @@ async def agents_move(game: Game, trace: Trace, moves: int | None, model: Attent
 async def carry_on(turn: Turn, game: Game, trace: Trace, moves: int | None, heading: str = "") -> None:
     """Let the agents move. What is new since the game was saved is saved and shown."""
     told, model = len(game.branches[game.current]), model_of(turn)
+    if len(trace.steps) > told:
+        trace, game.talk = trace.with_talk(told, game.talk), []
     trace = await agents_move(game, trace, moves, model)
     save(turn, game, trace)
     await show(turn, game, trace, trace.steps[told:], heading, model)
 
 
-async def play(turn: Turn, game: Game, action: Action) -> None:
-    """The sender's own move."""
+async def play(turn: Turn, game: Game, chosen: Play, said: str = "") -> None:
+    """The sender's own move, and the words that it was made in."""
     trace, side = game.trace(), game.side_of(turn.sender.id)
     if side is None:
         raise UserError("你不是这一局的玩家。", "You are not playing in this game.")
@@ -64,19 +67,24 @@ async def play(turn: Turn, game: Game, action: Action) -> None:
         raise UserError(
             f"还没轮到你，现在是{who}。{hint[0]}", f"It is not your move: {who} is next.{hint[1]}"
         )
-    if secrecy.needs_a_press(turn, game, trace, action):
-        secrecy.ask_for_a_press(turn, game, action, "move")
+    if secrecy.needs_a_press(turn, game, trace, chosen):
+        secrecy.ask_for_a_press(turn, game, chosen, "move", said)
         return
     try:
-        trace = trace.play(Move(source=Source.PERSON, kind=action.kind, price=action.price))
+        trace = trace.play(chosen.move(said))
     except BeyondLimit:
         secrecy.refuse_privately(turn, game, side)
         return
     await carry_on(turn, game, trace, None)
 
 
+def play_in(data: Mapping[str, Any]) -> Play:
+    """The move that a button holds."""
+    return Play(Kind(data["kind"]), data["price"], tuple(data.get("terms", ())), data.get("leaves", False))
+
+
 async def move_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
-    await play(turn, await pressed_game(turn, data), Action(Kind(data["kind"]), data["price"]))
+    await play(turn, await pressed_game(turn, data), play_in(data), data.get("said", ""))
 
 
 async def next_moves(turn: Turn, _: str = "", moves: int | None = WATCHED_MOVES) -> None:
@@ -114,4 +122,4 @@ async def show_status(turn: Turn, _: str = "", heading: str = "") -> None:
 async def show_log(turn: Turn, _: str = "") -> None:
     game = await begun_game(turn)
     trace = game.trace()
-    await show(turn, game, trace, trace.steps, game.scenario.name.of(turn.lang))
+    await show(turn, game, trace, trace.steps, game.scenario.name.of(turn.lang), with_talk=True)

@@ -11,20 +11,23 @@ from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Scenario, catalog, reports
 from yuanzhuo.domain_agents.negotiation.montecarlo import Comparison, Tally, run_seed
-from yuanzhuo.domain_agents.negotiation.pictures import price_chart, trace_chart
-from yuanzhuo.handlers.features.negotiation import scenarios
+from yuanzhuo.domain_agents.negotiation.pictures import price_chart
+from yuanzhuo.handlers.features.negotiation import debriefs, scenarios
 from yuanzhuo.handlers.features.negotiation.board import Attentive
+from yuanzhuo.handlers.features.negotiation.classes.exercise import EXERCISES
 from yuanzhuo.handlers.features.negotiation.game import (
-    AGENT,
     GAMES,
     Game,
     begun_game,
     find_game,
     require_teacher,
+    store,
 )
+from yuanzhuo.handlers.features.negotiation.markers import AGENT
 from yuanzhuo.handlers.turn.turn import Turn
 
 DEFAULT_RUNS, MAX_RUNS, MAX_MODEL_RUNS = 10_000, 100_000, 3
+_SLOWER_WITH_ISSUES = 10
 _CHUNK = 5000  # between chunks, other chats' work gets the child processes
 
 Totals = TypeVar("Totals", Tally, Comparison)
@@ -42,7 +45,7 @@ async def _reveal(turn: Turn) -> Game:
         if not all(game.trace(n).state.end for n in range(len(game.branches))):
             await require_teacher(turn, game)  # who may mean to go on with the other branch
         game.revealed = True
-        turn.records.put(GAMES, turn.key.topic, game)
+        store(turn, game)
     return game
 
 
@@ -50,15 +53,9 @@ async def debrief(turn: Turn, _: str = "") -> None:
     game = await _reveal(turn)
     trace = game.trace()
     learners = [side for side in (SELLER, BUYER) if game.players[side] or game.watched]
-    async with turn.replies.working():
-        report = await offload.in_process(engine.debrief, trace, learners)
-        chart = await offload.in_process(trace_chart, [("", trace)], turn.lang, report)
-    buttons = []
-    if point := report.turning_point:
+    if point := (await debriefs.tell(turn, trace, learners)).turning_point:
         label = turn.t("从转折点重来", "Replay the turning point")
-        buttons.append(game.button(label, "rewind", args=str(point.step - 1)))
-    text = reports.debrief_text(trace, report, turn.lang)
-    turn.say(text, agent=AGENT, files=[Attachment("debrief.png", chart)], buttons=buttons)
+        turn.replies.add_buttons([game.button(label, "rewind", args=str(point.step - 1))])
 
 
 async def export(turn: Turn, _: str = "") -> None:
@@ -118,8 +115,9 @@ async def run_study(turn: Turn, study: Study) -> None:
         turn, study.scenario or (game.scenario.id if game else "acquisition")
     )
     await _keep_secrets(turn, scenario)
-    most = MAX_MODEL_RUNS if study.model else MAX_RUNS
-    runs = (1 if study.model else DEFAULT_RUNS) if study.runs is None else study.runs
+    slower = _SLOWER_WITH_ISSUES if scenario.issues else 1
+    most = MAX_MODEL_RUNS if study.model else MAX_RUNS // slower
+    runs = (1 if study.model else DEFAULT_RUNS // slower) if study.runs is None else study.runs
     if not 1 <= runs <= most:
         raise UserError(
             f"聊天里一次可以模拟 1 到 {most:,} 次；更多请用 yuanzhuo simulate。",
@@ -184,10 +182,11 @@ async def _progress(turn: Turn, done: int, runs: int) -> None:
 async def _keep_secrets(turn: Turn, scenario: Scenario) -> None:
     if scenario.limits_vary:
         return
-    for game in (await turn.records.all(GAMES)).values():
-        if game.scenario.id == scenario.id and not (game.revealed or game.stopped or game.trace().state.end):
-            raise UserError(
-                "这个场景的底线几乎是固定的，模拟结果会泄露它们。请等本群正在进行的那一局结束。",
-                "This scenario's limits hardly vary, so a simulation would give them away. "
-                "Wait until this chat's game of it is over.",
-            )
+    games, exercises = (await turn.records.all(GAMES)).values(), (await turn.records.all(EXERCISES)).values()
+    playing = [g.scenario.id for g in games if not (g.revealed or g.stopped or g.trace().state.end)]
+    if scenario.id in playing + [each.setup.scenario.id for each in exercises if not each.closed]:
+        raise UserError(
+            "这个场景的底线几乎是固定的，模拟结果会泄露它们。请等本群正在进行的那一局结束。",
+            "This scenario's limits hardly vary, so a simulation would give them away. "
+            "Wait until this chat's game of it is over.",
+        )

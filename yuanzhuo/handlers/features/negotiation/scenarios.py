@@ -1,25 +1,20 @@
 """The scenarios and counterparts that a chat can use: the shipped ones, and those that it has added."""
 
 import re
-from pathlib import PurePath
 
 from pydantic import BaseModel
 
-from yuanzhuo.core import offload
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.figures import trimmed
 from yuanzhuo.core.language import normalise
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents import negotiation as engine
 from yuanzhuo.domain_agents.negotiation import Scenario, catalog
-from yuanzhuo.domain_agents.negotiation.history_files import fit_files
-from yuanzhuo.domain_agents.negotiation.reports import fit_text
 from yuanzhuo.domain_agents.negotiation.scenario import Models, Strategy
-from yuanzhuo.handlers.features.negotiation.game import AGENT
+from yuanzhuo.handlers.features.negotiation.markers import AGENT
 from yuanzhuo.handlers.features.reits.valuation import LATEST, VALUATION
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
-from yuanzhuo.library.plaintext import decode
 from yuanzhuo.llm import Model
 
 MAX_HELD = 30  # of each kind
@@ -78,6 +73,21 @@ async def scenario_named(turn: Turn, name: str) -> tuple[Scenario, str]:
     )
 
 
+def introduction(turn: Turn, scenario: Scenario) -> str:
+    rules, lang = scenario.rules, turn.lang
+    span = f"{scenario.figure(rules.low)}–{scenario.money(rules.high, lang)}"
+    terms = turn.t(
+        f"报价范围 {span}，最多 {rules.rounds} 轮。双方各有一条保密的底线。",
+        f"Offers run {span}, for at most {rules.rounds} rounds. Each side has a private limit.",
+    )
+    lines = [scenario.name.of(lang), scenario.brief.of(lang), terms]
+    for issue in scenario.issues:
+        options = [option.of(lang) for option in issue.options]
+        options[issue.usual] += turn.t("（常规）", " (usual)")
+        lines.append(issue.name.of(lang) + turn.t("：", ": ") + " / ".join(options))
+    return "\n".join(filter(None, lines))
+
+
 async def strategy_names(turn: Turn, scenario: Scenario) -> list[str]:
     return list(dict.fromkeys([*catalog.strategies(scenario), *await turn.records.all(RIVALS)]))
 
@@ -115,15 +125,6 @@ async def send_template(turn: Turn, args: str) -> None:
     turn.say(text, agent=AGENT, files=[Attachment(f"my_{scenario.id}.yaml", catalog.source(scenario.id))])
 
 
-async def _attached(turn: Turn, command: str) -> Attachment:
-    if (file := await turn.files.attached()) is None:
-        raise UserError(
-            f"请发送文件，附言写 /negotiate {command}；或者用这条命令回复那个文件。",
-            f"Send a file with the caption /negotiate {command}, or reply to the file with it.",
-        )
-    return file
-
-
 async def _check_room(turn: Turn, owners: dict[str, str], name: str) -> None:
     if name not in owners and len(owners) >= MAX_HELD:
         raise UserError(
@@ -137,20 +138,7 @@ async def _check_room(turn: Turn, owners: dict[str, str], name: str) -> None:
         )
 
 
-async def add(turn: Turn, args: str) -> None:
-    """A scenario, a profile, or past offers to fit: the file shows which."""
-    file = await _attached(turn, "add")
-    is_yaml_or_json = PurePath(file.name).suffix.lower() in (".yaml", ".yml", ".json", ".txt", "")
-    if not is_yaml_or_json or b'"setup"' in file.data[:200]:
-        await fit(turn, args)
-    elif len(file.data) < 1000 and not re.search(r"\b(?:id|name|rules|seller|buyer)\b", decode(file.data)):
-        strategy = await offload.in_process(catalog.read_strategy, file.name, file.data)
-        await _keep_rival(turn, args or PurePath(file.name).stem, dict.fromkeys((0, 1), strategy), "")
-    else:
-        await _keep_scenario(turn, await offload.in_process(catalog.read_scenario, file.name, file.data))
-
-
-async def _keep_scenario(turn: Turn, scenario: Scenario) -> None:
+async def keep_scenario(turn: Turn, scenario: Scenario) -> None:
     name, note = scenario.id, ""
     if name in engine.shipped():
         raise UserError(
@@ -180,18 +168,7 @@ async def _keep_scenario(turn: Turn, scenario: Scenario) -> None:
     turn.say(text + note, agent=AGENT)
 
 
-async def fit(turn: Turn, args: str) -> None:
-    file = await _attached(turn, "fit")
-    words = words_of(args)
-    named = {word: engine.shipped()["acquisition"].side_named(word) for word in words}
-    side = next((side for side in named.values() if side is not None), None)
-    name = next((word for word in words if named[word] is None), "rival")
-    fits = await offload.in_process(fit_files, [(file.name, file.data)], side)
-    report = "\n\n".join(fit_text(side, found, turn.lang) for side, found in fits.items())
-    await _keep_rival(turn, name, {side: found.strategy() for side, found in fits.items()}, report)
-
-
-async def _keep_rival(turn: Turn, name: str, sides: dict[int, Strategy], report: str) -> None:
+async def keep_rival(turn: Turn, name: str, sides: dict[int, Strategy], report: str) -> None:
     name = re.sub(r"\W+", "_", normalise(name))[:30]
     known = await scenarios(turn)
     if name in catalog.strategies(known["acquisition"]) or catalog.called(known, name) or name.isdecimal():

@@ -1,6 +1,5 @@
 """Plain words: a player's move while a game is open, and requests that the router gives to this agent."""
 
-import json
 import re
 
 from yuanzhuo.core.figures import find_figures
@@ -8,9 +7,22 @@ from yuanzhuo.core.language import normalise
 from yuanzhuo.core.messages import Incoming
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Kind, Scenario, Source
 from yuanzhuo.domain_agents.negotiation.catalog import strategies_in
-from yuanzhuo.domain_agents.negotiation.plain_words import Seat, read_move
-from yuanzhuo.handlers.features.negotiation import interventions, lobby, playing, results, scenarios, secrecy
-from yuanzhuo.handlers.features.negotiation.game import AGENT, Game, find_game
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
+from yuanzhuo.domain_agents.negotiation.described import scenario_by_rule
+from yuanzhuo.domain_agents.negotiation.plain_words import read
+from yuanzhuo.handlers.features.negotiation import (
+    conversation,
+    drafting,
+    interventions,
+    lobby,
+    playing,
+    results,
+    scenarios,
+    secrecy,
+)
+from yuanzhuo.handlers.features.negotiation.classes import commands, teacher
+from yuanzhuo.handlers.features.negotiation.game import CHOSEN, Game, find_game
+from yuanzhuo.handlers.features.negotiation.markers import AGENT, CLASS, Entry, entries, mark
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -23,10 +35,9 @@ _FILLER = r" ?(?:一?个|the |an? )?(?:强硬的?|温和的?|tough |soft )?"
 _GO_ON = re.compile(r"继续|下一[步轮]|然后呢|next|continue|go on")
 _WATCH = re.compile(r"观战|旁观|两个 ?(?:ai|智能体|机器人|agent)|自己谈|\bwatch\b|two (?:agents|ais|bots)")
 _DUEL = re.compile(r"两人|对战|two players|each other")
-# 能接受吗 is about this game; 询价报价的规则 is for an expert.
-_ABOUT_THE_MOVE = re.compile(
-    r"(?:[我那这能要该\d]|可以|现在|对方|can |should |what(?:'s| is) my ).{0,12}"
-    r"(?:接受|拒绝|底线|底价|报价|出价|对赌|轮到|accept|reject|limit|offer|earn-?out).{0,8}"
+_FOR_THE_SANDBOX = re.compile(
+    r"(?:模拟|演练).{0,8}(?:谈判|一[下场局]|次)|沙盘|蒙特卡|复盘|回放|[来开]一局|重开|跑.{1,6}[次遍]"
+    r"|simulate\b|debrief|replay|new game|mock negotiation"
 )
 # From a player at the table, these can mean nothing else.
 _BARE_REQUEST = re.compile(
@@ -36,6 +47,7 @@ _BARE_REQUEST = re.compile(
 _MONTE_CARLO = re.compile(
     r"蒙特卡[洛罗]|概率|可能性|成交率|分布|比较|对比|几轮|monte carlo|deal rate|odds|probabilit|compare"
 )
+_A_CLASS = re.compile(r"全班|我们班|班上|whole class|(?:my|our) class\b")
 _LIMIT = re.compile("底线|底价|limit")
 _ANEW = re.compile(r"一[场局]|重新|重开|新的|再来|开始|\b(?:new|another|start|simulate an?|let's)\b")
 
@@ -57,44 +69,77 @@ def _names(scenario: Scenario) -> list[list[str]]:
     return [scenario.side_names(side) for side in (SELLER, BUYER)]
 
 
-def claims(incoming: Incoming, marker: str) -> bool:
-    if incoming.file or incoming.forwarded_from or len(incoming.text) > 200:
-        return False
-    table, quote = json.loads(marker), incoming.quote
-    phase, seats = table["phase"], table["seats"]
-    if quote and not quote.from_panel and not (quote.sender and quote.sender.id in seats):
-        return False  # said to a bystander
-    if (
-        phase == "lobby"
-        and _side_after(_I_PLAY, _bare(incoming.text), table["names"], whole=True) is not None
-    ):
+def _slot_claiming(incoming: Incoming, marker: str | None) -> str | None:
+    """The class, or the game, that these words belong to. The sender's own games come first."""
+    if incoming.file or incoming.forwarded_from or not incoming.text.strip():
+        return None
+    games, quote = entries(marker, incoming.sent_at), incoming.quote
+    # A reply to another member is said to a bystander, unless that member is playing.
+    listener = (quote.sender.id if quote.sender else "") if quote and not quote.from_panel else None
+    exercise = games.pop(CLASS, None)
+    if exercise and listener in (None, *exercise["playing"]) and commands.claims(incoming, exercise):
+        return CLASS
+    order = sorted(
+        games,
+        key=lambda slot: (incoming.sender.id not in games[slot]["seats"], games[slot]["phase"] == "over"),
+    )
+    return next(
+        (
+            slot
+            for slot in order
+            if listener in (None, *games[slot]["seats"]) and _is_for(incoming, games[slot])
+        ),
+        None,
+    )
+
+
+def _is_for(incoming: Incoming, entry: Entry) -> bool:
+    phase, seats, member = entry["phase"], entry["seats"], incoming.sender.id
+    if phase == "play" and member in seats and entry.get("mover", member) == member:
         return True
-    seat = seats.get(incoming.sender.id)
+    if len(incoming.text) > 200:
+        return False
+    text = _bare(incoming.text)
+    if phase == "lobby" and _side_after(_I_PLAY, text, entry["names"], whole=True) is not None:
+        return True
+    seat = seats.get(member)
     if seat is None and phase == "watch" and incoming.sender.admin:
         [seat] = seats.values()
     if seat is None:
         return False
-    text = _bare(incoming.text)
     if phase != "lobby" and _BARE_REQUEST.fullmatch(text):
         return True
     if phase == "over":
         return False
-    move = read_move(incoming.text, Seat(*seat), incoming.addressed)
+    move = read(incoming.text, Seat(*seat), incoming.addressed).play
     if phase == "lobby":
         return bool(_WATCH.fullmatch(text) or (move and move.kind is Kind.OFFER and not text.isdecimal()))
-    if move or (phase == "watch" and _GO_ON.fullmatch(text)):
-        return True
-    return incoming.addressed and bool(_ABOUT_THE_MOVE.fullmatch(text))
+    return bool(move or (phase == "watch" and _GO_ON.fullmatch(text)))
+
+
+def claims(incoming: Incoming, marker: str) -> bool:
+    return _slot_claiming(incoming, marker) is not None
 
 
 async def heard(turn: Turn) -> None:
-    game = await find_game(turn)
-    if game is None:
-        turn.topic.stop_listening(AGENT)
-    elif _BARE_REQUEST.fullmatch(text := _bare(turn.incoming.text)) and not _LIMIT.search(text):
+    slot = _slot_claiming(turn.incoming, turn.topic.marker(AGENT)) or ""
+    if slot == CLASS:
+        await commands.heard(turn)
+        return
+    CHOSEN[turn], text = slot, _bare(turn.incoming.text)
+    if (game := await find_game(turn)) is None:
+        mark(turn, slot, None)
+    elif _BARE_REQUEST.fullmatch(text) and _LIMIT.search(text):
+        await secrecy.offer_limits(turn)
+    elif _BARE_REQUEST.fullmatch(text) or (turn.incoming.addressed and is_a_request(text)):
         await request(turn, game, text)
     elif not await act_on(turn, game, turn.incoming.text, turn.incoming.addressed):
         await _no_move(turn)
+
+
+def is_a_request(text: str) -> bool:
+    """Whether these words are for the sandbox, and not for the other side."""
+    return bool(_FOR_THE_SANDBOX.search(text) or _BARE_REQUEST.fullmatch(text))
 
 
 async def _no_move(turn: Turn) -> None:
@@ -107,24 +152,26 @@ async def _no_move(turn: Turn) -> None:
 
 
 async def act_on(turn: Turn, game: Game, text: str, addressed: bool) -> bool:
-    """Take a seat or make a move, if that is what `text` does."""
-    state, side, bare = game.trace().state, game.side_of(turn.sender.id), _bare(text)
-    move = read_move(text, Seat.of(game.scenario, state, state.actor if side is None else side), addressed)
+    """Take a seat, make a move or speak to the other side, if that is what `text` does."""
+    trace, side, bare = game.trace(), game.side_of(turn.sender.id), _bare(text)
+    move = read(text, Seat.of(trace, trace.state.actor if side is None else side), addressed).play
     if not game.begun:
         if (wanted := _side_after(_I_PLAY, bare, _names(game.scenario), whole=True)) is not None:
             await lobby.sit(turn, game, wanted)
         elif _WATCH.fullmatch(bare):
             await lobby.watch(turn, game)
         elif move and move.kind is Kind.OFFER and not game.duel:
-            await lobby.sit_and_offer(turn, game, move)
+            await lobby.sit_and_offer(turn, game, move, text)
         else:
             return False
     elif not game.is_open():
         return False
-    elif move:
-        await (interventions.override if game.watched else playing.play)(turn, game, move)
     elif _GO_ON.fullmatch(bare):
         await playing.next_moves(turn)
+    elif side == trace.state.actor and not (addressed and is_a_request(bare)):
+        await conversation.converse(turn, game, text)
+    elif move:
+        await (interventions.override if game.watched else playing.play)(turn, game, move)
     else:
         return False
     return True
@@ -133,7 +180,7 @@ async def act_on(turn: Turn, game: Game, text: str, addressed: bool) -> bool:
 async def perform(turn: Turn, task: Task) -> None:
     game, text = await find_game(turn), normalise(task.text)[:500]
     if turn.incoming.file:
-        await scenarios.add(turn, "")
+        await drafting.add(turn, "")
     elif not (game and await act_on(turn, game, task.text, turn.incoming.addressed)):
         await request(turn, game, text)
 
@@ -150,7 +197,11 @@ async def request(turn: Turn, game: Game | None, text: str) -> None:
         None,
     )
     strategies = strategies_in(text)[:2]
-    if game and re.search(r"分支|branches", text):
+    if _A_CLASS.search(text):
+        await teacher.open_exercise(turn, scenario.id if scenario else "")
+    elif scenario_by_rule(text, turn.lang):
+        await drafting.propose(turn, text)
+    elif game and re.search(r"分支|branches", text):
         await interventions.compare(turn)
     elif re.search(r"复盘|为什么.*(?:破裂|谈崩)|debrief|\bwhy\b", text):
         await results.debrief(turn)
@@ -165,7 +216,7 @@ async def request(turn: Turn, game: Game | None, text: str) -> None:
     elif re.search(r"(?:哪些|什么|新建|添加|自定义).*场景|scenarios", text):
         await scenarios.show_list(turn)
     elif game and game.is_open() and re.search(r"冲击|中途|突发|shock", text):
-        await interventions.shock(turn)
+        await interventions.shock(turn, "" if _BARE_REQUEST.fullmatch(text) else text)
     elif game and game.is_open() and not (scenario or _ANEW.search(text) or _WATCH.search(text)):
         await _no_move(turn)
     else:
@@ -189,6 +240,7 @@ async def _start(
         side = 1 - theirs
     mode = "watch" if side is None and _WATCH.search(text) else "duel" if _DUEL.search(text) else ""
     wish = lobby.Wish(scenario.id, side, mode, strategies[0] if strategies else "")
+    game = game if game and game.starter == turn.sender.id else None
     if game and game.is_open() and any(move.source is Source.PERSON for move in game.trace().moves):
         button = game.button(turn.t("放弃并重开", "Drop it and start anew"), "restart", wish=list(wish))
         ask = turn.t(
@@ -198,7 +250,7 @@ async def _start(
         turn.say(ask, agent=AGENT, buttons=[button])
         return
     note = turn.t(
-        "这一局用的是场景自带的数字。要用你自己的，见 /negotiate template。",
-        "This game uses the scenario's own figures. For yours, see /negotiate template.",
+        "这一局用的是场景自带的数字。要用你自己的，写 /negotiate add 加上描述。",
+        "This game uses the scenario's own figures. For yours, describe them after /negotiate add.",
     )
-    await lobby.start(turn, wish, note if re.search(r"\d", text) else "")
+    await lobby.start(turn, wish._replace(note=note if re.search(r"\d", text) else ""))

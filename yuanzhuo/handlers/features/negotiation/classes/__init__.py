@@ -1,0 +1,1 @@
+"""Class mode: many games at once in one group, on the same limits."""

@@ -1,0 +1,129 @@
+"""What a player says on their turn: a move is played, an unclear one asked about, and talk answered."""
+
+from typing import NamedTuple
+
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Lang, shorten
+from yuanzhuo.domain_agents.negotiation import Kind, Trace, action_space
+from yuanzhuo.domain_agents.negotiation.attribution import move_name
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
+from yuanzhuo.domain_agents.negotiation.model_reading import hear
+from yuanzhuo.domain_agents.negotiation.plain_words import LONGEST, Play, Reading, read
+from yuanzhuo.domain_agents.negotiation.state import SIGN
+from yuanzhuo.domain_agents.negotiation.trace import Remark
+from yuanzhuo.domain_agents.negotiation.wording import answer_by_model
+from yuanzhuo.handlers.features.negotiation import board, playing
+from yuanzhuo.handlers.features.negotiation.board import Attentive
+from yuanzhuo.handlers.features.negotiation.game import Game, store
+from yuanzhuo.handlers.features.negotiation.markers import AGENT
+from yuanzhuo.handlers.turn.turn import Turn
+
+MAX_REMARKS = 40  # between two moves
+
+
+class Heard(NamedTuple):
+    reading: Reading
+    answer: str = ""  # the agent's, in character
+    understood: bool = True  # False if a model was needed, and none read the words
+
+
+async def listen_to(
+    turn: Turn, trace: Trace, talk: list[Remark], text: str, model: Attentive | None, *, by_agent: bool
+) -> Heard:
+    """Reads the mover's words. Those that play no move join `talk`, with the answer if it is `by_agent`."""
+    if len(text) > LONGEST:
+        raise UserError(
+            f"一次最多说 {LONGEST} 个字，请分开说。", f"Say at most {LONGEST} characters at a time."
+        )
+    side, addressed = trace.state.actor, turn.incoming.addressed or turn.incoming.command is not None
+    found = await hear(model, trace, side, talk, text, addressed, turn.lang)
+    reading = found or read(text, Seat.of(trace, side), addressed)
+    if reading.play and _overbids(reading.play, Seat.of(trace, side)):
+        reading = Reading(None, (Play(Kind.ACCEPT), reading.play))
+    if reading.play:
+        return Heard(reading)
+    if len(talk) >= MAX_REMARKS:
+        raise UserError(
+            "这一步说得够多了，请先走一步。", "That is enough talk for one move. Make a move first."
+        )
+    talk.append(Remark(side=side, text=text))
+    allowed = action_space(trace.scenario.rules, trace.state)
+    reading = reading._replace(guesses=tuple(g for g in reading.guesses if g.leaves or g.kind in allowed))
+    answer = None
+    if model and found and by_agent and not reading.guesses:
+        answer = await answer_by_model(model, trace, talk, turn.lang)
+    if answer:
+        talk.append(Remark(side=1 - side, text=answer))
+    return Heard(reading, answer or "", found is not None)
+
+
+def _overbids(play: Play, seat: Seat) -> bool:
+    """To give more than the other side asks, on its own terms, is likely a slip."""
+    if play.price is None or seat.standing is None or (play.terms or seat.terms) != seat.their_terms:
+        return False
+    return seat.allows(play.price) and SIGN[seat.side] * (seat.standing - play.price) > 0
+
+
+def cannot_hold(trace: Trace, condition: str, lang: Lang) -> str:
+    scenario = trace.scenario
+    held = [lang.pick("价格", "the price"), *(issue.name.of(lang) for issue in scenario.issues)]
+    held += [lang.pick("对赌", "an earn-out")] * (Kind.EARNOUT in scenario.rules.actions)
+    condition = shorten(condition, 60)
+    return lang.pick(
+        f"这个场景只能约定{lang.join(held)}。“{condition}”这个条件写不进协议，对方不受它约束。",
+        f'This scenario holds only {lang.join(held)}. The condition "{condition}" cannot be in the deal.',
+    )
+
+
+def guess_name(trace: Trace, guess: Play, lang: Lang) -> str:
+    return move_name(trace.scenario, guess.move(), lang)
+
+
+async def converse(turn: Turn, game: Game, text: str) -> None:
+    trace, model, t = game.trace(), playing.model_of(turn), turn.t
+    side = trace.state.actor
+    by_agent = not game.players[1 - side]
+    reading, answer, understood = await listen_to(turn, trace, game.talk, text, model, by_agent=by_agent)
+    if reading.play:
+        await playing.play(turn, game, reading.play, text)
+        return
+    store(turn, game)
+    lines = [board.quoted(turn, game, remark) for remark in game.talk[-2 if answer else -1 :]]
+    if reading.unheld:
+        lines.append(cannot_hold(trace, reading.unheld, turn.lang))
+    if model and model.failure:
+        lines.append(model.failure.notice.of(turn.lang))
+    if reading.guesses:
+        names = [guess_name(trace, guess, turn.lang) for guess in reading.guesses]
+        listed = t("，还是", ", or ").join(t(f"“{name}”", f'"{name}"') for name in names)
+        lines.append(
+            t(
+                f"你是想{listed}吗？点按钮才算数；不点就只算一句话，局面未变。",
+                f"Did you mean {listed}? Press to make the move. Otherwise these are only words.",
+            )
+        )
+        buttons = [
+            game.button(name, "move", turn.sender.id, said=text, **guess._asdict())
+            for name, guess in zip(names, reading.guesses, strict=True)
+        ]
+        turn.say("\n".join(lines), agent=AGENT, buttons=[*buttons, *board.private_buttons(turn, game)])
+        return
+    lines.append(t("话已记下，不算一步。", "Your words are kept. They are not a move."))
+    if by_agent and not answer:
+        lines[-1] += (
+            t("模型没有给出可用的回答。", " The model gave no usable answer.")
+            if model
+            else t(
+                "没有配置模型，对手只回应报价，不会答话。",
+                " With no model set, the agent answers only moves.",
+            )
+        )
+    if not understood:
+        lines.append(
+            t(
+                "你是想走下面的哪一步吗？要问专家请用 /ask，不玩了用 /negotiate stop。",
+                "Did you mean one of the moves below? "
+                "/ask reaches the experts, and /negotiate stop ends the game.",
+            )
+        )
+    await board.show(turn, game, trace, heading="\n".join(lines))
