@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.support.model_server import Call
 from yuanzhuo.handlers.features.reits.calc.running import Calculation
 
@@ -37,6 +39,12 @@ async def test_a_file_is_no_answer_to_words_that_were_not_understood(group):
 
 async def test_an_addressed_list_of_inputs_is_asked_for_the_rest(group):
     assert "还缺：折现率" in (await group.send("DCF估值，首年现金流8650万，年限38年", mention=True)).text
+
+
+@pytest.mark.parametrize("words", ["前三年现金流打七折", "第一年现金流少1000万", "不要按年中折现"])
+async def test_no_part_of_a_change_that_was_left_out_takes_effect(group, words):
+    assert "没读懂" in (await group.send(f"{BASE}，{words}")).text
+    assert "DCF 估值：91,759.37" in (await group.send("确认")).text
 
 
 async def test_talk_beside_an_open_calculation_is_left_alone(group):

@@ -22,6 +22,7 @@ class Change(NamedTuple):
     is_factor: bool
     again: bool  # on top of the last change, not in its place
     words: str
+    last: Token  # by which its clause is found
 
 
 def _signed(direction: Token, size: Quantity) -> Quantity:
@@ -73,7 +74,7 @@ def read_changes(sentence: Sentence) -> list[Change]:
             continue
         words = sentence.words_of(phrase.tokens)
         by = by if is_factor else _signed(phrase["way"][0], by)
-        changes.append(Change(wanted, by, is_factor, bool(phrase.of("AGAIN")), words))
+        changes.append(Change(wanted, by, is_factor, bool(phrase.of("AGAIN")), words, phrase.tokens[-1]))
         kept = [token, *phrase["own"]] if phrase["own"] else []
         sentence.take([each for each in phrase.tokens if each not in kept], wanted)
     return changes

@@ -213,6 +213,16 @@ def _read_flows(sentence: Sentence) -> list[changes.Change]:
     return moves
 
 
+def _withdraw(sentence: Sentence, unsure: set[Token], moves: list[changes.Change], unmoved: Values) -> None:
+    """Half of 前三年现金流打七折 or of 不要按年中折现 must not take effect when the rest is confirmed."""
+    keys = {move.wanted.key for move in moves if move.last in unsure}
+    for key in keys | ({flows.LEVEL.key} if flows.CASH_FLOW.key in keys else set()):
+        sentence.values.pop(key, None)
+        sentence.values |= {key: unmoved[key]} if key in unmoved else {}
+    if any(token.field is flows.TIMING for token in unsure):
+        sentence.values.pop(flows.TIMING.key, None)
+
+
 def read(
     calculator: Calculator, message: str, asked: Sequence[Field] = (), earlier: Values | None = None
 ) -> Reading:
@@ -256,6 +266,7 @@ def read(
     if {flows.SHARE.key, flows.COST.key} <= (sentence.earlier | sentence.values).keys() and "=" not in text:
         # Are the flows and the price those of the share, or of the whole?
         sentence.refuse(token for token in sentence.tokens if token.field is flows.SHARE)
+    unmoved = dict(sentence.values)
     for move in moves:
         changes.apply(sentence, move)
     _settle_labels(sentence, calculator, sought)
@@ -275,4 +286,5 @@ def read(
     labelled = sum(items != (Doubt(),) for items in sentence.values.values()) - sentence.placed
     if unread := [c for c in sentence.clauses() if any(token.role != READ for token in c)]:
         sentence.values[UNREAD] = tuple(Doubt(sentence.words_of(clause)) for clause in unread)
+        _withdraw(sentence, {token for clause in unread for token in clause}, moves, unmoved)
     return Reading(sentence.values, labelled, unused, rest, found, mentions)

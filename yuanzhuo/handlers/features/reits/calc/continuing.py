@@ -61,7 +61,11 @@ def _say_it_is_gone(turn: Turn) -> None:
 
 def _left_out(turn: Turn, earlier: Calculation) -> str:
     words = turn.lang.join(f"“{each}”" for each in follow_ups.unread_words(earlier.values))
-    return turn.t(f"没有计入：{words}。\n", f"Left out: {words}.\n")
+    but = turn.t(
+        "（其中已读到的数仍然采用，见“输入”）", " (but for any figure of it that is among the inputs)"
+    )
+    but *= any(map(str.isdigit, words))
+    return turn.t(f"没有计入：{words}{but}。\n", f"Left out: {words}{but}.\n")
 
 
 async def confirm(turn: Turn, at: float | None = None) -> None:
