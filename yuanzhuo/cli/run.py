@@ -52,6 +52,18 @@ def work(
     asyncio.run(_run(_settings(needs_postgres=True, worker=flags), intake=False, turns=True))
 
 
+@contextlib.contextmanager
+def _uncollected() -> Iterator[None]:
+    """Imports make many objects and next to no garbage."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def _settings(*, needs_postgres: bool, **flags: object) -> "Settings":
     from yuanzhuo.bot.configured import openers
     from yuanzhuo.cli.first_start import prepare_for_serving
@@ -102,17 +114,6 @@ async def _run(settings: "Settings", *, intake: bool, turns: bool, web_alone: bo
                 beside = partial(console, chat, prints_link=web_alone or sys.stdout.isatty())
         process = partial(serve, worker=turns, connect_first=connect_first, beside=beside) if intake else work
         await process(panel, channels, _stop_on_signals())
-
-
-@contextlib.contextmanager
-def _uncollected() -> Iterator[None]:
-    """Imports make many objects and next to no garbage."""
-    gc.disable()
-    try:
-        yield
-        gc.freeze()
-    finally:
-        gc.enable()
 
 
 def _stop_on_signals() -> asyncio.Event:
