@@ -1,5 +1,6 @@
 """Putting the console beside a running bot."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, AsyncIterator
 from functools import partial
@@ -11,12 +12,18 @@ from yuanzhuo.console.desk import Desk
 from yuanzhuo.console.server import serving
 
 
+async def _channels(settings: Settings) -> list[tuple[str, str, str]]:
+    from yuanzhuo.cli.checks import channel_findings
+
+    return [finding async for finding in channel_findings(settings, remove_webhook=False)]
+
+
 async def doctor(settings: Settings, thorough: bool) -> AsyncGenerator[tuple[str, str, str]]:
     """Unless `thorough`, the model gets a single call."""
-    from yuanzhuo.cli.checks import channel_findings
     from yuanzhuo.cli.model_checks import model_findings
 
-    async for finding in channel_findings(settings, remove_webhook=False):
+    # In a thread, since these checks load SDKs and wait on the bot's own lock, and no chat should wait too.
+    for finding in await asyncio.to_thread(lambda: asyncio.run(_channels(settings))):
         yield finding
     async with contextlib.aclosing(model_findings(settings)) as findings:
         async for found in findings:

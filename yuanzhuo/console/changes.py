@@ -31,7 +31,8 @@ class _Change(Form):
     chat: Id
     action: Literal[
         "allow", "deny", "mute", "unmute", "set", "enable", "disable", "teach", "unteach",
-        "ignore", "unignore", "blacklist_add", "blacklist_remove", "blacklist_reset", "remove_document", "forget",
+        "ignore", "unignore", "blacklist_add", "blacklist_remove", "blacklist_reset",
+        "remove_document", "forget",
     ]  # fmt: skip
     name: str = Field("", pattern=r"^[a-z0-9_.-]{0,60}$")  # of a setting or an agent
     value: Words = ""  # the setting's value, the words, the member's id or the lesson's text

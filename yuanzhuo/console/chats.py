@@ -106,7 +106,7 @@ def _settings(setup: Setup) -> list[Json]:
 
 def _members(lines: list[browsing.Numbered], setup: Setup) -> list[Json]:
     """Those who are ignored, and those who wrote lately."""
-    found = {
+    found: dict[str, Json] = {
         member: {"id": member, "name": name, "ignored": True, "at": None}
         for member, name in setup.config.ignored.items()
     }

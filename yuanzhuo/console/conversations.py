@@ -59,7 +59,7 @@ def _host(lang: Lang) -> Member:
 
 @routes.get("/api/conversations")
 async def listing(request: web.Request) -> web.Response:
-    desk, lang, limit = request.app[DESK], lang_of(request), query(request, _View).limit
+    desk, limit = request.app[DESK], query(request, _View).limit
     found = await desk.channel.transcript.conversations(limit + 1)
     listed = [
         {"id": chat.removeprefix(PREFIX), "at": at, "title": shorten(first.text or " ".join(first.files), 60)}

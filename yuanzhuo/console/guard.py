@@ -51,7 +51,7 @@ def _is_address(host: str) -> bool:
 
 
 def _cookie_name(request: web.Request) -> str:
-    """A browser shares cookies between ports, and two consoles on one machine must not sign each other out."""
+    """A browser shares cookies between ports, and two consoles must not sign each other out."""
     port = request.host.rpartition(":")[2]
     return f"yuanzhuo_{port}" if port.isascii() and port.isdecimal() else "yuanzhuo"
 

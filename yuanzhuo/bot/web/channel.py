@@ -45,10 +45,8 @@ class Web(Channel):
         chat, now = message.key.chat, time.time()
         name = f"{message.message_id or secrets.token_hex(8)}@{chat}"
         uploads = [Upload(file.name, f"{n} {name}", len(file.data)) for n, file in enumerate(files)]
-        first, *more = uploads or [None]
-        message = replace(
-            message, message_id=name, sent_at=now, file=first, more_files=tuple(filter(None, more))
-        )
+        first = uploads[0] if uploads else None
+        message = replace(message, message_id=name, sent_at=now, file=first, more_files=tuple(uploads[1:]))
         post = Post(
             id=name,
             member=message.sender.id,

@@ -10,7 +10,7 @@ export function composer(send, uploadBytes) {
   let [files, quoted, id] = [[], null, randomId()];
   const text = h("textarea", {
     rows: 2, "data-first": true, "aria-label": t("消息", "Message"),
-    placeholder: t("像在群里一样提问，或输入 /help", "Ask as you would in a group, or type /help"),
+    placeholder: t("像在群里一样提问，或输入 /help", "Ask a question, or type /help"),
   });
   const mention = h("input", { type: "checkbox" });
   const progress = h("progress", { hidden: true, "aria-label": t("上传进度", "Upload progress") });

@@ -25,9 +25,9 @@ async function redrawn(draw) {
   const controls = () => [...page.querySelectorAll("a, button, input, select, summary")];
   async function redraw() {
     const content = await draw(redraw);
-    const place = controls().indexOf(document.activeElement);
+    const [place, { id }] = [controls().indexOf(document.activeElement), document.activeElement];
     fill(page, content);
-    controls()[place]?.focus({ preventScroll: true });
+    (id ? document.getElementById(id) : controls()[place])?.focus({ preventScroll: true });
   }
   await redraw();
   return page;

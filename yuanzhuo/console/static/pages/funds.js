@@ -76,6 +76,6 @@ export async function funds({ code, type = "" }) {
     h("p.centred", h("a.button", { href: link("library") }, t("去上传", "Go to the library"))),
   ];
   const held = data.rows.length > 0;
-  return h("div.page.broad", heading(t("可比基金", "Comparable funds"), held && HINT, (held || type) && kinds),
+  return h(held ? "div.page.broad" : "div.page", heading(t("可比基金", "Comparable funds"), held && HINT, (held || type) && kinds),
     card(null, held ? [comparables(data), h("ul.notes.muted.fine", data.notes.map((note) => h("li", note)))] : none));
 }

@@ -92,6 +92,6 @@ export async function library(values) {
     : t("所有会话都能查到这些文件。支持 PDF、Word、Excel、PowerPoint 和文本，可以直接拖进来。", "Every chat can search these. Drop in PDF, Word, Excel, PowerPoint or text files.");
   const page = h("div.page", chat && back(chat, link("chats", { id: chat })),
     heading(t("资料库", "Library"), hint, !chat && upload.picker), upload.lines,
-    card(null, searchBox(t("搜索条文或问题", "Search for a rule or a question"), q, (text) => (location.hash = link("library", { chat, q: text }))), results));
+    card(null, searchBox(t("搜索条文或问题", "Words or a question"), q, (text) => (location.hash = link("library", { chat, q: text }))), results));
   return chat ? page : takesDrops(page, upload.take);
 }
