@@ -65,6 +65,8 @@ async def test_a_long_reply_arrives_whole(stage):
 
 
 async def test_a_chat_without_access_is_told_once_and_not_served(stage):
+    if stage.strange_group is None:
+        pytest.skip("this channel serves every chat")
     async with running_on(stage) as bot:
         for _ in range(2):
             stage.say("/echo 喂", chat=stage.strange_group)

@@ -131,7 +131,7 @@ async def test_a_conversations_upload_is_its_own_and_can_be_removed(console):
 
 async def test_a_chats_lines_come_newest_first_across_its_topics(database):
     lines = [
-        Line("b a c".split()[n % 3], str(n), "7", "", "", None, str(n), "{}", True, n) for n in range(20)
+        Line("bac"[n % 3], str(n), "7", "", "", None, str(n), "{}", True, n) for n in range(20)
     ]
     for chat in ("-1", "-2"):
         await commit(database, chat, Changes(lines=lines), 0)

@@ -20,7 +20,8 @@ KNOWN = {
     "table",
     "plain",
 }
-PIECES = ["<b>", "[a]", "(javascript:x)", "(http://a.example)", "![", "]", "**", "*", "`", "```", "\n", "\n\n", "|", "-|-", "> ", "1. ", "# ", "字", "\\", "    ", "&lt;"]  # fmt: skip
+PIECES = ["<b>", "[a]", "(javascript:x)", "(http://a.example)", "![", "]", "**", "*", "`",
+          "```", "\n", "\n\n", "|", "-|-", "> ", "1. ", "# ", "字", "\\", "    ", "&lt;"]  # fmt: skip
 
 
 def flat(nodes):

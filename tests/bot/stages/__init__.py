@@ -19,7 +19,7 @@ class BaseStage:
     """An async context manager that lives across restarts of the bot. Ids are as the bot stores them.
 
     A stage has:
-    - `group`, which is allowed, and `strange_group`, which is not;
+    - `group`, which is allowed, and `strange_group`, which is not, or None where all are;
     - `member`, and `admin`, who administers `group`;
     - `sections`, its part of the settings, and `channel(settings)`;
     - `posts`, and `seen_only_by(user)`: the texts of that user's pop-ups and private messages;
