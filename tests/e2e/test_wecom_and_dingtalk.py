@@ -42,16 +42,20 @@ async def live_through_a_kill(server, bot, model, quoted_file):
 
 
 async def test_wecom_alone(tmp_path, model):
-    async with FakeWeCom() as wecom:
-        async with Serving(wecom, tmp_path, wecom.env(**ACCESS) | model.environment | IMPORTS) as bot:
-            await live_through_a_kill(wecom, bot, model, wecom.media(*NOTE))
+    async with (
+        FakeWeCom() as wecom,
+        Serving(wecom, tmp_path, wecom.env(**ACCESS) | model.environment | IMPORTS) as bot,
+    ):
+        await live_through_a_kill(wecom, bot, model, wecom.media(*NOTE))
     assert ("bot.wecom" in bot.log, "bot.dingtalk" in bot.log) == (True, False)
 
 
 async def test_dingtalk_alone(tmp_path, model):
-    async with FakeDingTalk() as ding:
-        async with Serving(ding, tmp_path, ding.env(**ACCESS) | model.environment | IMPORTS) as bot:
-            await live_through_a_kill(ding, bot, model, {"msgType": "file", "content": ding.file(*NOTE)})
+    async with (
+        FakeDingTalk() as ding,
+        Serving(ding, tmp_path, ding.env(**ACCESS) | model.environment | IMPORTS) as bot,
+    ):
+        await live_through_a_kill(ding, bot, model, {"msgType": "file", "content": ding.file(*NOTE)})
     assert ("bot.dingtalk" in bot.log, "bot.wecom" in bot.log) == (True, False)
 
 

@@ -40,7 +40,7 @@ class Loopback:
 
     async def until(self, condition, timeout=30):
         async with asyncio.timeout(timeout):
-            while not (result := condition()):  # noqa: ASYNC110
+            while not (result := condition()):
                 await asyncio.sleep(0.02)
         return result
 

@@ -14,7 +14,7 @@ Size = Callable[[str], int]
 _BREAK = "\u200b"
 _ACTIVE = re.compile(r"<(?=[A-Za-z/!?])|!(?=\[)|\](?=:|\((?!https?://))")
 # Markdown would number a list afresh, and make a table of what stands above a rule, or code of an indent.
-_STRUCTURE = re.compile(r"(?m)^(?= *(?:[0-9]+[.)]|\+)(?:\s|$)|[|: -]*\|[|: -]*$| {4}| *\t)|\](?=\()")
+_STRUCTURE = re.compile(r"(?m)^(?= *(?:[0-9]+[.)]|\+)(?:\s|$)| *-\t|[|: -]*\|[|: -]*$| {4}| *\t)|\](?=\()")
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])(?:\\_)+(?=[A-Za-z0-9])")
 _LINE_END = re.compile(r"(?<=\S) *\n(?!\n)")
 

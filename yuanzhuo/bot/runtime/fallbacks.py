@@ -131,7 +131,8 @@ class Fallbacks:
         if line is None:
             return ""
         excerpt = " ".join(line.text.split())
-        said = f"{line.name or line.username}「{excerpt[:_EXCERPT]}{'…' * (len(excerpt) > _EXCERPT)}」"
+        words = excerpt and f"「{excerpt[:_EXCERPT]}{'…' * (len(excerpt) > _EXCERPT)}」"
+        said = (line.name or line.username) + words
         return f"↩ {_plain(said) if reply.markdown else said}\n\n"
 
     async def _keep(self, chat: str, kind: str, key: str, value: str) -> None:
