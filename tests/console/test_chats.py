@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tests.support.console import running_console
+from tests.support.console import BEARER, running_console
 from tests.support.running_bot import settled
 from yuanzhuo.console import changes
 from yuanzhuo.storage import browsing
@@ -129,10 +129,24 @@ async def test_a_conversations_upload_is_its_own_and_can_be_removed(console):
     assert await console.get("/api/library/search", q="青鸟项目的围墙", chat="web:one") == []
 
 
+async def test_a_conversations_fund_figures_are_its_own(console):
+    await console.say("/library add", file=("价格.csv", "代码,日期,收盘价\n180101,2024-01-31,9.5\n".encode()))
+    assert (await console.get("/api/funds"))["rows"] == []
+    assert [row["code"] for row in (await console.get("/api/funds", chat="web:one"))["rows"]] == ["180101"]
+
+
+async def test_english_pages_get_a_commands_answer_in_english(console):
+    english = BEARER | {"Accept-Language": "en-GB"}
+    await console.json("POST", "/api/conversations/one/messages", data={"text": "/log"}, headers=english)
+    assert "Nothing has been changed" in json.dumps(await console.posts())
+    muted = await console.json(
+        "POST", "/api/chats/change", json={"chat": "web:one", "action": "mute"}, headers=english
+    )
+    assert "muted" in muted["said"]
+
+
 async def test_a_chats_lines_come_newest_first_across_its_topics(database):
-    lines = [
-        Line("bac"[n % 3], str(n), "7", "", "", None, str(n), "{}", True, n) for n in range(20)
-    ]
+    lines = [Line("bac"[n % 3], str(n), "7", "", "", None, str(n), "{}", True, n) for n in range(20)]
     for chat in ("-1", "-2"):
         await commit(database, chat, Changes(lines=lines), 0)
     found = await browsing.lines_of(database, "-1", 5)

@@ -93,7 +93,8 @@ async def test_chat_with_no_model(console):
 
 
 async def test_a_models_answer_streams_and_stays_text(one_router, model):
-    rest = f"至少 90%[1]。\n\n| 项 | 值 |\n|-|-|\n| **比例** | {HOSTILE} |\n\n[点我](javascript:alert(3)) ![图](http://127.0.0.1:9/x.png)"
+    rest = f"至少 90%[1]。\n\n| 项 | 值 |\n|-|-|\n| **比例** | {HOSTILE} |\n\n"
+    rest += "[点我](javascript:alert(3)) ![图](http://127.0.0.1:9/x.png)"
     model.default = Stream(
         [delta(content="先说结论，这一句最先出现。" * 4), 4, delta(content=rest), delta("stop")]
     )
@@ -188,7 +189,8 @@ async def test_library(console):
 
 
 async def test_funds_sort_by_value(console):
-    prices = "代码,日期,收盘价\n180101,2024-01-31,9.5\n180101,2024-02-29,2.5\n180201,2024-02-29,10.25\n508000,2024-02-29,3\n"
+    prices = "代码,日期,收盘价\n180101,2024-01-31,9.5\n180101,2024-02-29,2.5\n"
+    prices += "180201,2024-02-29,10.25\n508000,2024-02-29,3\n"
     await console.upload("价格.csv", prices.encode())
     async with browsing(console) as page:
         await click(page, "基金", "link")

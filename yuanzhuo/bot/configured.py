@@ -13,7 +13,7 @@ Opener = Callable[[Settings], "Channel"]
 
 NO_CHANNEL = (
     "No bot token or other platform is set: run yuanzhuo init. For Telegram, ask @BotFather for a token "
-    "with /newbot, and set YUANZHUO_TELEGRAM__TOKEN."
+    "with /newbot, and set YUANZHUO_TELEGRAM__TOKEN. With no bot account, run yuanzhuo web."
 )
 
 

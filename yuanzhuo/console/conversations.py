@@ -179,6 +179,7 @@ async def say(request: web.Request) -> web.Response:
         message.id,
         mention=message.mention or addressed,
         quote=Quote(post.id, post.text, from_panel=post.origin is not None) if post else None,
+        english=lang is Lang.EN,
     )
     return answer({"id": await desk.channel.say(incoming, files)})
 

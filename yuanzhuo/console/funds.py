@@ -1,10 +1,10 @@
-"""The funds page: the figures that all chats share, each with the page that it came from."""
+"""The funds page: the shared figures, or those that one chat sees, each with the page that it came from."""
 
 from collections import defaultdict
 
 from aiohttp import web
 
-from yuanzhuo.console.desk import DESK, Form, Json, NotFound, Words, answer, lang_of, query, shaped
+from yuanzhuo.console.desk import DESK, Form, Id, Json, NotFound, Words, answer, lang_of, query, shaped
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
@@ -18,7 +18,8 @@ from yuanzhuo.handlers.features.reits.funds.store import FundStore
 routes = web.RouteTableDef()
 
 
-class _Kind(Form):
+class _Scope(Form):
+    chat: Id | None = None
     type: Words = ""
 
 
@@ -33,8 +34,9 @@ def _figure(cell: Cell, point: Point | None = None) -> Json:
 
 @routes.get("/api/funds")
 async def comparables(request: web.Request) -> web.Response:
-    lang, store = lang_of(request), FundStore(request.app[DESK].services.database, None)
-    question = shaped(Question, {"view": "comparables", "type": query(request, _Kind).type})
+    lang, scope = lang_of(request), query(request, _Scope)
+    store = FundStore(request.app[DESK].services.database, scope.chat)
+    question = shaped(Question, {"view": "comparables", "type": scope.type})
     types = [{"id": key, "name": each.name.of(lang)} for key, each in ASSET_TYPES.items()]
     try:
         table = await store.answer(question, lang)
@@ -74,8 +76,8 @@ def _trends(holdings: Holdings, code: str, lang: Lang) -> list[Json]:
 
 @routes.get("/api/funds/{code:[0-9]{6}}")
 async def fund(request: web.Request) -> web.Response:
-    code = request.match_info["code"]
-    holdings = await FundStore(request.app[DESK].services.database, None).holdings([code])
+    code, chat = request.match_info["code"], query(request, _Scope).chat
+    holdings = await FundStore(request.app[DESK].services.database, chat).holdings([code])
     if code not in holdings.codes:
         raise NotFound("没有这只基金的数据。", "Nothing is held of that fund.")
     return answer(

@@ -4,7 +4,7 @@ import base64
 import hashlib
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -119,9 +119,10 @@ class Guard:
         return answer({"error": text.of(lang_of(request))}, status)
 
     async def _sign_in(self, request: web.Request) -> web.Response:
-        offered = (await request.post() if request.method == "POST" else request.query).get("token")
+        form = dict(parse_qsl((await request.read()).decode(errors="replace")))
+        offered = form.get("token", request.query.get("token"))
         status, problem = 200, ""
-        if isinstance(offered, str):
+        if offered is not None:
             if (verdict := self._credentials.check(offered.strip(), request.remote or "")) == "right":
                 return self._signed_in(request)
             status, problem = _REFUSALS[verdict][0], " ".join(_REFUSALS[verdict][1])

@@ -72,6 +72,7 @@ class Incoming:
     # For the runtime, which joins what one action split into several messages.
     album: str = ""  # shared by files that were sent together
     joint: str | None = None  # set if the text may have been cut here: what goes before the rest
+    english: bool = False  # the sender has chosen English pages, which decides where the text gives no sign
 
     @property
     def files(self) -> tuple[Upload, ...]:

@@ -66,10 +66,16 @@ async def obey(
     logged = await records.latest(database, chat, AMENDMENTS.kind, "", 1)
     visit = await panel.visit(chat, _Desk(chat, owners))
     visit.chat.activity.english.pop(HOLDER.id, None)
-    if order.english:
-        visit.chat.activity.english[HOLDER.id] = True
     outcome = await visit.handle(
-        Incoming(ChatKey(chat), HOLDER, order.command, message_id=order.id, quote=order.about), done
+        Incoming(
+            ChatKey(chat),
+            HOLDER,
+            order.command,
+            message_id=order.id,
+            quote=order.about,
+            english=order.english,
+        ),
+        done,
     )
     await visit.close()
     receipt = Receipt(

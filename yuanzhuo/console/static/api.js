@@ -1,4 +1,4 @@
-import { toast } from "./dom.js";
+import { queryOf, toast } from "./dom.js";
 import { locale, t } from "./language.js";
 
 /** With XMLHttpRequest, since fetch cannot tell how far an upload has got. */
@@ -19,8 +19,7 @@ export function call(method, path, body, onProgress) {
   });
 }
 
-export const get = (path, values = {}) =>
-  call("GET", `${path}?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`);
+export const get = (path, values = {}) => call("GET", `${path}?${queryOf(values)}`);
 export const post = (path, data = {}) => call("POST", path, JSON.stringify(data));
 
 /** Changes a chat, and shows what its command answered. */

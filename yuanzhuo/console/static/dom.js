@@ -54,7 +54,8 @@ export const empty = (title, hint) => h("div.empty", h("strong", title), hint &&
 export const heading = (title, hint, ...actions) =>
   h("header.heading", h("div", h("h1", title), hint && h("p.muted", hint)), h("div.row", actions));
 export const card = (title, ...children) => h("section.card", title && h("h2", title), children);
-export const link = (page, values = {}) => `#/${page}?${new URLSearchParams(values)}`.replace(/\?$/, "");
+export const queryOf = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+export const link = (page, values = {}) => `#/${page}?${queryOf(values)}`.replace(/\?$/, "");
 export const back = (label, href) => h("a.back", { href }, `← ${label}`);
 export const scrolling = (content) => h("div.scrolls", { tabindex: 0 }, content);
 

@@ -35,7 +35,7 @@ def language_of(chat: Chat, incoming: Incoming) -> Lang:
     command = incoming.command
     lang = detect(command.args if command else incoming.text)
     if lang is None or (command and lang is Lang.EN and not _holds_prose(chat, command)):
-        return Lang.EN if member in english else Lang.ZH
+        return Lang.EN if member in english or incoming.english else Lang.ZH
     english.pop(member, None)
     if lang is Lang.EN:
         english[member] = True

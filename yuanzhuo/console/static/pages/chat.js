@@ -22,7 +22,7 @@ function sidebar(id) {
   let limit = STEP;
 
   async function remove(name) {
-    const text = t("它的消息和回答都会删除。加入资料库的文件和设置会保留。", "Its messages and answers will be erased. Files in its library, and its settings, stay.");
+    const text = t("它的消息、回答和上传的文件都会删除，无法找回。", "Its messages, answers and uploads will be erased for good.");
     if (!(await confirmed(t("删除这个对话？", "Delete this conversation?"), text, t("删除", "Delete")))) return;
     await change(`web:${name}`, "forget");
     if (name === id) location.hash = link("chat", { id: randomId() });

@@ -83,6 +83,7 @@ async function one({ id, tab }, redraw) {
     back(t("全部会话", "All chats"), link("chats")),
     heading(id, about,
       h("a.button", { href: link("library", { chat: id }) }, t("资料", "Documents")),
+      h("a.button", { href: link("funds", { chat: id }) }, t("基金数据", "Fund figures")),
       button(chat.muted ? t("解除静音", "Unmute") : t("静音", "Mute"), () => act(chat.muted ? "unmute" : "mute")),
       permission(chat, act, "")),
     subtabs(labels, current, (key) => link("chats", { id, tab: key })),

@@ -4,10 +4,14 @@ import { back, button, card, dialog, empty, fill, h, heading, link, scrolling, t
 import { locale, t } from "../language.js";
 import { pageLabel, passage } from "./library.js";
 
+// With a chat in the address, its own uploads count too, and every link keeps it.
+const scope = () => ({ chat: new URLSearchParams(location.hash.split("?")[1]).get("chat") ?? "" });
+const within = (page, values) => link(page, { ...scope(), ...values });
+
 async function source({ file, page, document: id }, sought) {
   const name = [file, pageLabel(page)].filter(Boolean).join(" · ");
-  const shown = id && page ? (await get(`/api/library/${id}`, { page })).passages : [];
-  return h("section", h("h3", id ? h("a", { href: link("library", { id, page: page ?? "" }) }, name) : name),
+  const shown = id && page ? (await get(`/api/library/${id}`, { page, ...scope() })).passages : [];
+  return h("section", h("h3", id ? h("a", { href: within("library", { id, page: page ?? "" }) }, name) : name),
     h("ul.list", shown.map((each) => passage(each, sought))));
 }
 
@@ -33,7 +37,7 @@ function comparables({ columns, rows, footer }) {
   const body = h("tbody");
   const cell = (tag, column, ...rest) => h(column ? `${tag}.num` : tag, ...rest);
   const draw = () => fill(body, rows.map(({ code, cells }) => h("tr", cells.map((each, column) =>
-    cell("td", column, column ? figure(`${code} ${columns[column]}`, each) : h("a", { href: link("funds", { code }) }, each.text))))));
+    cell("td", column, column ? figure(`${code} ${columns[column]}`, each) : h("a", { href: within("funds", { code }) }, each.text))))));
   const heads = columns.map((title, column) => cell("th", column, button(title, () => {
     const direction = heads[column].ariaSort === "descending" ? 1 : -1;
     heads.forEach((head) => (head.ariaSort = null));
@@ -61,14 +65,14 @@ function trend({ title, asset, points }) {
 
 const HINT = t("点击数字可以查看它的出处。", "Click a figure to see where it came from.");
 
-export async function funds({ code, type = "" }) {
+export async function funds({ code, chat, type = "" }) {
   if (code) {
-    const { name, trends } = await get(`/api/funds/${encodeURIComponent(code)}`);
+    const { name, trends } = await get(`/api/funds/${encodeURIComponent(code)}`, scope());
     const grid = (charted) => h("div.pair.ragged", trends.filter(({ points }) => points.length > 1 === charted).map(trend));
-    return h("div.page", back(t("可比基金", "Comparable funds"), link("funds")), heading(name, HINT), grid(true), grid(false));
+    return h("div.page", back(t("可比基金", "Comparable funds"), within("funds")), heading(name, HINT), grid(true), grid(false));
   }
-  const data = await get("/api/funds", { type });
-  const kinds = h("select", { "aria-label": t("资产类型", "Asset type"), onchange: () => (location.hash = link("funds", { type: kinds.value })) },
+  const data = await get("/api/funds", { type, ...scope() });
+  const kinds = h("select", { "aria-label": t("资产类型", "Asset type"), onchange: () => (location.hash = within("funds", { type: kinds.value })) },
     [{ id: "", name: t("全部类型", "All types") }, ...data.types].map(({ id, name }) => h("option", { value: id, selected: id === type }, name)));
   const none = [
     empty(type ? t("没有这一类基金的数据", "No fund of this type is held") : t("还没有基金数据", "No fund figures yet"),
@@ -76,6 +80,7 @@ export async function funds({ code, type = "" }) {
     h("p.centred", h("a.button", { href: link("library") }, t("去上传", "Go to the library"))),
   ];
   const held = data.rows.length > 0;
-  return h(held ? "div.page.broad" : "div.page", heading(t("可比基金", "Comparable funds"), held && HINT, (held || type) && kinds),
+  return h(held ? "div.page.broad" : "div.page", chat && back(chat, link("chats", { id: chat })),
+    heading(t("可比基金", "Comparable funds"), held && HINT, (held || type) && kinds),
     card(null, held ? [comparables(data), h("ul.notes.muted.fine", data.notes.map((note) => h("li", note)))] : none));
 }
