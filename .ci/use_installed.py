@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 import yuanzhuo
 
@@ -16,6 +17,8 @@ tracked = subprocess.check_output(["git", "ls-files"], cwd=checkout / "yuanzhuo"
 missing = [name for name in tracked if not (installed / name).is_file()]
 assert not missing, f"not shipped: {missing}"
 
+command = Path(sys.executable).with_name("yuanzhuo")
+env = {"PATH": os.environ["PATH"], "YUANZHUO_DATA_DIR": str(scratch), "YUANZHUO_CACHE_DIR": str(scratch)}
 requests = [
     {"text": "基础设施REITs每年至少要分配多少可供分配金额？"},
     {"text": "中午吃什么"},
@@ -24,9 +27,9 @@ requests = [
     {"text": "/negotiate acquisition"},
 ]
 done = subprocess.run(
-    [Path(sys.executable).with_name("yuanzhuo"), "chat", "--json"],
+    [command, "chat", "--json"],
     input="".join(f"{json.dumps(request)}\n" for request in requests),
-    env={"PATH": os.environ["PATH"], "YUANZHUO_DATA_DIR": str(scratch), "YUANZHUO_CACHE_DIR": str(scratch)},
+    env=env,
     stdout=subprocess.PIPE,
     text=True,
     check=True,
@@ -39,4 +42,22 @@ assert "129,092.87" in dcf[0]["text"], dcf
 assert any(reply["files"] for reply in dcf), dcf
 assert story[0]["agent"] == "story", story
 assert any(reply["buttons"] for reply in game), game
+
+token = "a-token-for-the-installed-console"
+env |= {"YUANZHUO_WEB__TOKEN": token, "YUANZHUO_MONITOR__LISTEN": "off"}
+with subprocess.Popen([command, "web", "--listen", "0"], env=env, stdout=subprocess.PIPE, text=True) as web:
+    try:
+        link = next(word for line in web.stdout for word in line.split() if word.startswith("http://"))
+
+        def fetch(route, body=None):
+            headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+            request = Request(link.partition("/login")[0] + route, body, headers)
+            return build_opener(ProxyHandler({})).open(request, timeout=120).read()
+
+        assert b"app.js" in fetch("/")
+        assert all(fetch(route) for route in ("/static/app.js", "/static/pages/chat.js", "/api/overview"))
+        answer = json.loads(fetch("/api/chat", json.dumps(requests[0]).encode()))
+        assert "90%" in answer["replies"][0]["text"], answer
+    finally:
+        web.terminate()
 print(f"The installed package works ({scratch.name}).")
