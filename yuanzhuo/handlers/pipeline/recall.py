@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from yuanzhuo.core.messages import Incoming
-from yuanzhuo.handlers.turn.library import TOTALS, UPLOADERS, Uploader
+from yuanzhuo.handlers.turn.library import UPLOADERS, Uploader
 from yuanzhuo.handlers.turn.services import Services
-from yuanzhuo.storage import history, library, records, uploads
+from yuanzhuo.storage import history, records, uploads
 
 _PIECES = "piece_of"  # by a piece's id, that of the message which was made of it and others
 
@@ -19,16 +19,14 @@ async def note_pieces(services: Services, whole: Incoming, earlier: Iterable[str
 
 
 async def forget_recalled(services: Services, chat: str, message_id: str) -> None:
-    """A file that it carried leaves the library too. After a kill half-way, it can be done again."""
+    """With all that was made from it. After a kill half-way, it can be done again."""
     database = services.database
-    for document, stored in (await records.latest(database, chat, UPLOADERS.kind, "", None)).items():
+    # A file that was read through a quote is stored under that later turn, so history cannot find it.
+    for stored in (await records.latest(database, chat, UPLOADERS.kind, "", None)).values():
         uploader = Uploader.model_validate_json(stored)
         if message_id and uploader.message_id == message_id:
-            await library.remove(database, [int(document)])
             async with database.write() as connection:
                 await uploads.remove(connection, chat, uploader.member, uploader.at)
-                notes = dict.fromkeys((shelf.kind, document) for shelf in (UPLOADERS, TOTALS))
-                await records.write(database, connection, chat, notes, services.clock())
     wholes = await records.get(database, chat, _PIECES, [message_id])
     for each in (*wholes.values(), message_id):
         await history.erase_message(database, chat, each)
