@@ -24,9 +24,9 @@ from tests.support.group import Group
 from tests.support.shared import SHARED
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Attachment
-from yuanzhuo.domain_agents.reits.funds.holdings import filing_records, market_records
 from yuanzhuo.domain_agents.reits.funds.question import Question
 from yuanzhuo.domain_agents.reits.funds.reading.filings import read_filing
+from yuanzhuo.domain_agents.reits.funds.stored_figures import filing_records, market_records
 from yuanzhuo.domain_agents.reits.readers.prices import Fund
 from yuanzhuo.handlers.features.reits.funds.store import FundStore
 from yuanzhuo.storage import funds

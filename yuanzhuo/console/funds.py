@@ -7,11 +7,11 @@ from aiohttp import web
 from yuanzhuo.console.desk import DESK, Form, Id, Json, NotFound, Words, answer, lang_of, query, shaped
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, USUAL, shown
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES
 from yuanzhuo.domain_agents.reits.funds.points import Point, series
 from yuanzhuo.domain_agents.reits.funds.question import Question
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 from yuanzhuo.domain_agents.reits.funds.views.table import Cell, heading, point_cell
 from yuanzhuo.handlers.features.reits.funds.store import FundStore
 

@@ -19,7 +19,7 @@ from yuanzhuo.domain_agents.reits.calculators.valuation import DCF
 from yuanzhuo.domain_agents.reits.calculators.workdays import WORKDAYS
 from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
-from yuanzhuo.domain_agents.reits.funds.held import Held
+from yuanzhuo.domain_agents.reits.funds.calculator_inputs import Held
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.named_values import as_sentences

@@ -12,7 +12,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, Text
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.fields import UNIT, Field, Kind, Missing
-from yuanzhuo.domain_agents.reits.funds.held import Held
+from yuanzhuo.domain_agents.reits.funds.calculator_inputs import Held
 from yuanzhuo.domain_agents.reits.units import YUAN, Unit, stated_unit
 from yuanzhuo.domain_agents.reits.values import UNREAD, Dated, Doubt, Item, OneOff, Quantity, Values
 

@@ -4,9 +4,9 @@ from decimal import Decimal
 import pytest
 
 from yuanzhuo.core.messages import Attachment
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.intake import extract
 from yuanzhuo.domain_agents.reits.funds.names import Directory
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 from yuanzhuo.storage.funds_rows import Record
 
 CLOSES = [(date(2024, 1, 2), Decimal("3.1")), (date(2024, 1, 3), Decimal("3.2"))]

@@ -4,10 +4,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from yuanzhuo.core.language import Text
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Time
 from yuanzhuo.domain_agents.reits.funds.periods import HALF, QUARTER, YEAR, Period
 from yuanzhuo.domain_agents.reits.funds.points import Point, points_of
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 
 
 class Threshold(NamedTuple):

@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from statistics import median
 
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.names import Listing
 from yuanzhuo.domain_agents.reits.funds.points import Point, at_price, latest, price_on
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 
 COLUMNS = ("price", "trailing_yield", "annualised_yield", "p_nav", "leverage", "total_return")
 

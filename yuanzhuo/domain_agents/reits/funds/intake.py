@@ -10,10 +10,10 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.domain_agents.reits.funds.filing import DIVIDEND, Filing
-from yuanzhuo.domain_agents.reits.funds.holdings import filing_records, market_records
 from yuanzhuo.domain_agents.reits.funds.names import CODE, Directory
 from yuanzhuo.domain_agents.reits.funds.reading.filings import filing_in, read_filing
 from yuanzhuo.domain_agents.reits.funds.reading.heading import NoFiling
+from yuanzhuo.domain_agents.reits.funds.stored_figures import filing_records, market_records
 from yuanzhuo.domain_agents.reits.readers.cells import Grid, read_grids
 from yuanzhuo.domain_agents.reits.readers.pages import Pages, unread_picture
 from yuanzhuo.domain_agents.reits.readers.prices import Fund, read_funds

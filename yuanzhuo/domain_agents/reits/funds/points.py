@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from yuanzhuo.domain_agents.reits.funds.filing import Figures
-from yuanzhuo.domain_agents.reits.funds.holdings import Dated, Holdings, Source
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Time
 from yuanzhuo.domain_agents.reits.funds.periods import MONTH, Period
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Dated, Holdings, Source
 
 _ONE_DAY = timedelta(1)
 STALE_DAYS = 15  # longer than any holiday: an older close is not that day's price

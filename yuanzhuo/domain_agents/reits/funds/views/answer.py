@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import date
 
 from yuanzhuo.core.language import Lang, Text
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.periods import Period
 from yuanzhuo.domain_agents.reits.funds.points import Point
 from yuanzhuo.domain_agents.reits.funds.question import Question, View
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 from yuanzhuo.domain_agents.reits.funds.views.change import change
 from yuanzhuo.domain_agents.reits.funds.views.figures import figures, rank, trend
 from yuanzhuo.domain_agents.reits.funds.views.peers import listing, peers

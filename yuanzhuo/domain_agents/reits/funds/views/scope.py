@@ -6,12 +6,12 @@ from datetime import date
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.measures import BY_ASSET, MEASURES, USUAL, Time
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES, Directory, list_date
 from yuanzhuo.domain_agents.reits.funds.periods import MONTH, Period
 from yuanzhuo.domain_agents.reits.funds.points import Point, points_of
 from yuanzhuo.domain_agents.reits.funds.question import Question
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 from yuanzhuo.domain_agents.reits.funds.views.table import Table
 
 _PERIODS_SHOWN = 8

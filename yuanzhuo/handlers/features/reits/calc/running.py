@@ -14,7 +14,7 @@ from yuanzhuo.core.offload import in_process
 from yuanzhuo.domain_agents.reits.arguments import from_first_release
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, Answer, calculate
 from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
-from yuanzhuo.domain_agents.reits.funds.held import Held
+from yuanzhuo.domain_agents.reits.funds.calculator_inputs import Held
 from yuanzhuo.domain_agents.reits.values import UNREAD, Values
 from yuanzhuo.handlers.features.deal import findings
 from yuanzhuo.handlers.features.reits.calc.names import AGENT, CONFIRM, EXPORT, LISTENER

@@ -1,11 +1,11 @@
 """A question about funds, from /funds or in plain words."""
 
 from yuanzhuo.domain_agents.reits.funds import wording
-from yuanzhuo.domain_agents.reits.funds.holdings import NAMES
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, Time
 from yuanzhuo.domain_agents.reits.funds.names import ASSET_TYPES, Ambiguous
 from yuanzhuo.domain_agents.reits.funds.periods import today
 from yuanzhuo.domain_agents.reits.funds.question import Question
+from yuanzhuo.domain_agents.reits.funds.stored_figures import NAMES
 from yuanzhuo.domain_agents.reits.funds.views.scope import NothingHeld
 from yuanzhuo.handlers.features.files import intake
 from yuanzhuo.handlers.features.reits.funds import answering

@@ -9,10 +9,10 @@ from yuanzhuo.core.figures import fold
 from yuanzhuo.core.language import normalise
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS
 from yuanzhuo.domain_agents.reits.fields import CODE, REPORT_PERIOD
-from yuanzhuo.domain_agents.reits.funds.held import Held
-from yuanzhuo.domain_agents.reits.funds.holdings import CALCULATION, FIGURES
+from yuanzhuo.domain_agents.reits.funds.calculator_inputs import Held
 from yuanzhuo.domain_agents.reits.funds.names import Ambiguous, Mention
 from yuanzhuo.domain_agents.reits.funds.periods import Period, today
+from yuanzhuo.domain_agents.reits.funds.stored_figures import CALCULATION, FIGURES
 from yuanzhuo.domain_agents.reits.funds.wording import LONGEST, take_periods
 from yuanzhuo.domain_agents.reits.sentences import requests
 from yuanzhuo.domain_agents.reits.sentences.requests import Request

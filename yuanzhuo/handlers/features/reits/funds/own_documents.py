@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from yuanzhuo.core.language import Text, normalise
 from yuanzhuo.domain_agents.reits.funds import wording
-from yuanzhuo.domain_agents.reits.funds.holdings import NAMES
 from yuanzhuo.domain_agents.reits.funds.names import Directory
 from yuanzhuo.domain_agents.reits.funds.periods import today
+from yuanzhuo.domain_agents.reits.funds.stored_figures import NAMES
 from yuanzhuo.domain_agents.reits.funds.views.scope import HOW_TO_ADD, not_held
 from yuanzhuo.handlers.experts import answers, assignment
 from yuanzhuo.handlers.experts.assessment import allot, record

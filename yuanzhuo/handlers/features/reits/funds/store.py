@@ -4,7 +4,9 @@ from collections.abc import Collection, Mapping
 
 from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.reits.funds.filing import DIVIDEND, REPORT
-from yuanzhuo.domain_agents.reits.funds.holdings import (
+from yuanzhuo.domain_agents.reits.funds.names import Directory
+from yuanzhuo.domain_agents.reits.funds.question import Question
+from yuanzhuo.domain_agents.reits.funds.stored_figures import (
     DIVIDENDS,
     FIGURES,
     NAMES,
@@ -12,8 +14,6 @@ from yuanzhuo.domain_agents.reits.funds.holdings import (
     Holdings,
     directory_of,
 )
-from yuanzhuo.domain_agents.reits.funds.names import Directory
-from yuanzhuo.domain_agents.reits.funds.question import Question
 from yuanzhuo.domain_agents.reits.funds.views.answer import answer
 from yuanzhuo.domain_agents.reits.funds.views.scope import codes_to_load
 from yuanzhuo.domain_agents.reits.funds.views.table import Table

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.domain_agents.reits.funds.holdings import PRICES, market_records
+from yuanzhuo.domain_agents.reits.funds.stored_figures import PRICES, market_records
 from yuanzhuo.domain_agents.reits.readers.prices import Fund
 from yuanzhuo.handlers.features.reits.funds.exchanges import Exchanges, SourceError
 from yuanzhuo.library.library import Library

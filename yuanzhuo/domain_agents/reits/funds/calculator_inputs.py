@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
-from yuanzhuo.domain_agents.reits.funds.holdings import Holdings
 from yuanzhuo.domain_agents.reits.funds.periods import MONTH, Period
 from yuanzhuo.domain_agents.reits.funds.points import Point, points_of
+from yuanzhuo.domain_agents.reits.funds.stored_figures import Holdings
 from yuanzhuo.domain_agents.reits.funds.views.scope import HOW_TO_ADD, not_held
 from yuanzhuo.domain_agents.reits.readers.prices import Fund
 from yuanzhuo.domain_agents.reits.readers.report import Report
