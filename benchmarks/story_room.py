@@ -340,9 +340,9 @@ def main():
         print(f"== the {name} room, {options.turns} turns")
         with tempfile.TemporaryDirectory() as folder:
             met &= report(asyncio.run(run(options.turns, options.seed, folder, pace)), options.turns)
-    print("== the busy room, with a second reading that sees nothing")
+    print(f"== the busy room, {options.turns // 2} turns, with a second reading that sees nothing")
     with tempfile.TemporaryDirectory() as folder:
-        room = asyncio.run(run(options.turns, options.seed, folder, blind=True))
+        room = asyncio.run(run(options.turns // 2, options.seed, folder, blind=True))
     planted = room.script.faults + Counter({"death": room.script.deaths})
     print(f"planted: {dict(planted)}; published: {dict(Counter(room.result.violations))}")
     return 0 if met else 1

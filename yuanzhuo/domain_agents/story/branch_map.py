@@ -9,7 +9,7 @@ from yuanzhuo.domain_agents.story.records import Branch, Segment, Story
 from yuanzhuo.domain_agents.story.votes import Count, points
 
 _COLUMNS = 14  # past this many steps, stretches without a fork are folded
-_LABEL_COLUMNS = 5  # kept free on the right, where each row is named
+_LABEL_COLUMNS = 4  # kept free on the right, where each row is named
 
 
 class Node(NamedTuple):
@@ -69,8 +69,9 @@ def plan(story: Story, segments: Sequence[Segment], lang: Lang) -> Plan:
     landmarks = {*firsts.values(), *(n for branch in branches for n in (branch.head, branch.fork_at))}
     spare = max(0, _COLUMNS - len({depth[number] for number in landmarks}))
     latest = range(deepest - (spare if deepest > _COLUMNS else deepest), deepest + 1)
-    shown = [s for s in segments if s.number in landmarks or depth[s.number] in latest]
-    columns = {d: column for column, d in enumerate(sorted({depth[s.number] for s in shown}))}
+    wanted = {depth[s.number] for s in segments if s.number in landmarks or depth[s.number] in latest}
+    columns = {d: column for column, d in enumerate(sorted(wanted))}
+    shown = [s for s in segments if depth[s.number] in columns]  # wherever there is room
     drawn = {segment.number for segment in shown}
     anchor = {0: 0}  # the nearest drawn segment at or before each one
     for segment in segments:

@@ -174,7 +174,7 @@ class Story(BaseModel):
 
     def find_branch(self, typed: str) -> Branch | None:
         wanted = normalise(typed).strip()
-        number = re.fullmatch(r"(?:b|branch|分支)[\s-]*0*(\d{1,4})", wanted)
+        number = re.fullmatch(r"(?:b|(?:branch|分支)\s*b?)[\s-]*0*(\d{1,4})", wanted)
         for branch in self.live_branches:
             names = (normalise(branch.name),) if branch.parent else ("main", "主线")
             if int(number[1]) == branch.number if number else wanted and wanted in names:

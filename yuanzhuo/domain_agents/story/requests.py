@@ -1,11 +1,11 @@
 """What a member asks of the room in plain words. A listed phrase is understood; a model reads the rest."""
 
 import re
+from collections import Counter
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field, model_validator
-from rapidfuzz import fuzz, process
 
 from yuanzhuo.config.roster import DATA, parse_yaml
 from yuanzhuo.config.section import Section
@@ -17,14 +17,14 @@ from yuanzhuo.domain_agents.story.references import SEGMENT, number_in
 from yuanzhuo.llm import Model, Prompt, ask_json
 
 Wish = Literal[
-    "add", "comment", "question", "next", "discuss", "new", "undo", "edit", "rewrite", "move", "delete",
-    "retitle", "delete_story", "wind_up", "finale", "own_finale", "end", "pause", "resume", "fork", "switch",
-    "style", "status", "turn", "read", "ledger", "map", "export", "help", "nothing", "unclear",
+    "add", "comment", "question", "next", "discuss", "new", "undo", "drop_last", "edit", "rewrite", "move",
+    "delete", "retitle", "delete_story", "wind_up", "finale", "own_finale", "end", "pause", "resume", "fork",
+    "switch", "style", "status", "turn", "read", "ledger", "map", "export", "help", "nothing", "unclear",
 ]  # fmt: skip
 
 PROSE_LENGTH = 60  # a text this long is more likely a passage than a request
 _LONGEST_PHRASE = 48
-_NEAR = 50  # of 100: close enough to a phrase to be offered
+_NEAR = 20  # of 60: a word that at most three wishes have in their phrases
 _TAKE_WORDS = ("add", "next", "discuss", "new", "edit", "rewrite", "retitle", "finale", "style")
 _WORDS_FOLLOW = re.compile(r"\s*[:：,，]\s*| about ")
 _BRANCH = re.compile(r"(?<![a-z])b(\d{1,2})(?!\d)|主线")
@@ -36,7 +36,8 @@ question: asks something about the plot or a character
 next: asks a writer to go on, perhaps with an idea in `words`
 discuss: asks the writers for their views
 new: wants a new story; `words` is its premise, and is empty if only a genre or a wish is given
-undo: take back the last change. delete: remove one segment. delete_story: remove the whole story
+undo: take back the last change. drop_last: remove the last segment
+delete: remove one segment. delete_story: remove the whole story
 edit: replace a segment by the member's own complete new text, in `words`
 rewrite: have a writer redo or alter a segment, as `words` says
 move: put a segment on another branch. fork: start a branch at a segment. switch: go to a branch
@@ -100,6 +101,17 @@ def _wishes(*, anywhere: bool) -> dict[str, Wish]:
     return {_key(phrase): wish for table in tables for wish, phrases in table.items() for phrase in phrases}
 
 
+@cache
+def _terms() -> dict[str, list[Wish]]:
+    """Which wishes have each word in their phrases."""
+    having: dict[str, list[Wish]] = {}
+    for wish in get_args(Wish):
+        phrases = (*_phrases().anywhere.get(wish, ()), *_phrases().to_the_room.get(wish, ()))
+        for term in sorted(prose.terms(" ".join(phrases))):
+            having.setdefault(term, []).append(wish)
+    return having
+
+
 def _filled(wish: Wish, phrase: str, words: str = "") -> Request:
     plain = normalise(phrase)
     segment, branch = SEGMENT.search(plain), _BRANCH.search(plain)
@@ -126,24 +138,24 @@ def listed(text: str, *, anywhere: bool = False) -> Request | None:
     # What follows a comma is more of the request, and never text for the story.
     if wish in ("add", "next"):
         return _filled("next", phrase, words)
-    return (
-        _filled(wish, phrase, words)
-        if wish in ("discuss", "rewrite", "finale") or "about" in gap[0]
-        else None
-    )
+    return _filled(wish, phrase, words) if wish in ("discuss", "rewrite") or "about" in gap[0] else None
 
 
 def nearest(text: str) -> list[Request]:
     """What a short text that is no listed phrase might mean, to be offered and never acted on."""
     if prose.length(text) >= PROSE_LENGTH:
         return []
-    wishes = _wishes(anywhere=False)
-    found = process.extract(_key(text), list(wishes), scorer=fuzz.ratio, score_cutoff=_NEAR, limit=10)
-    likely = dict.fromkeys(wishes[phrase] for phrase, _, _ in found)
+    likeness: Counter[Wish] = Counter()
+    said = prose.terms(text)
+    for term, having in _terms().items():
+        for wish in having if term in said else ():
+            likeness[wish] += 60 // len(having)
+    likely = [wish for wish, score in likeness.most_common() if score >= _NEAR]
     # These would need words that nobody has picked out.
     offered = [wish for wish in likely if wish not in ("add", "edit", "retitle", "style", "nothing")]
     return [
-        _filled(wish, text, text if wish in ("next", "rewrite", "finale") else "") for wish in offered[:2]
+        _filled(wish, text, text if wish in ("next", "rewrite", "finale", "export") else "")
+        for wish in offered[:2]
     ]
 
 
@@ -156,7 +168,7 @@ def may_be_asking(text: str) -> bool:
 
 def signs_off(text: str) -> bool:
     """Whether a passage closes with 全文完 or the like, standing by itself."""
-    last = re.split(r"[。.!?…\n(【—-]", normalise(text).rstrip("。.!)】—-* \n"))[-1]
+    last = re.split(r"[。.,!?…\n(【—-]|(?<=[^\x00-\x7f]) ", normalise(text).rstrip("。.!)】—-* \n"))[-1]
     return _letters(last) in map(_letters, _phrases().endings)
 
 
@@ -174,7 +186,7 @@ async def read_request(model: Model, text: str, story: Story | None, about: Segm
     }
     request = await ask_json(model, Prompt(_RULES, sectioned(sections), quick=True), Request, repair=False)
     request.segment = request.segment or None
-    if request.wish in ("add", "own_finale", "comment", "question", "discuss") or (
+    if request.wish in ("add", "own_finale", "comment", "question", "discuss", "export") or (
         request.wish in ("next", "rewrite", "finale") and not request.words
     ):
         request.words = text

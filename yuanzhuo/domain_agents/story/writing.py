@@ -64,6 +64,15 @@ async def _checked(
     return Attempt(draft.text, [*zones_found(findings, ledger), *checked.problems], checked)
 
 
+async def _checked_remark(model: Model, text: str, scene: Scene) -> Attempt:
+    """A comment changes no canon, so it is read again only for the forbidden zones."""
+    problems = remark_problems(text, scene)
+    if problems or not (scene.settings.second_reading and scene.story.zones):
+        return Attempt(text, problems)
+    findings = await read_again(model, text, scene.ledger, scene)
+    return Attempt(text, zones_found(findings, scene.ledger) if findings else [])
+
+
 async def write(model: Model, move: Move, scene: Scene, sketches: Mapping[int, list[int]]) -> Attempt:
     """At most two drafts, each read again. Raises ModelError when the model cannot be reached."""
     others = [name for writer in shipped_writers() if writer.id != move.writer.id for name in writer.names]
@@ -73,7 +82,7 @@ async def write(model: Model, move: Move, scene: Scene, sketches: Mapping[int, l
             if move.action is Action.DISCUSS:
                 remark = await ask_json(model, prompt, Remark, repair=False)
                 text = own_words(remark.text, move.writer.names, others)
-                return Attempt(text, remark_problems(text, scene))
+                return await _checked_remark(model, text, scene)
             if as_prose:
                 draft = await _ask_for_prose(model, prose_prompt(prompt), scene)
             else:

@@ -1,5 +1,6 @@
 """Undo, edit, rewrite, move, retitle and delete."""
 
+import json
 import random
 
 import pytest
@@ -223,3 +224,21 @@ async def test_after_any_amendments_each_ledger_holds_the_cards_of_its_own_line(
     for branch in range(1, branches + 1):
         text, cards = (await reading_copy(ferry, f"full B{branch}")).split("## 账本")
         assert [n for n in range(30) if CLUES[n] in text] == [n for n in range(30) if CLUES[n] in cards]
+
+
+async def test_a_story_stored_before_changes_named_their_cause_can_be_amended(ferry, workshop):
+    await a_death(ferry, workshop)
+    await ferry.send("/story card 一只空酒瓶")
+    for kind, newer in (("story.revision", ["cause"]), ("story", ["home", "places", "latest"])):
+        stored = await records.latest(ferry.database, "-100", kind, "", None)
+        older = {
+            (kind, key): records.Record(
+                json.dumps({k: v for k, v in json.loads(value).items() if k not in newer})
+            )
+            for key, value in stored.items()
+        }
+        async with ferry.database.write() as connection:
+            await records.write(ferry.database, connection, "-100", older, ferry.now)
+    await ferry.send("/story undo")
+    shown = await ledger(ferry)
+    assert "半截缆绳" not in shown and "一只空酒瓶" in shown and "[在世] 陆鸣" in shown

@@ -88,3 +88,42 @@ async def test_a_draft_that_could_not_be_checked_waits_for_a_person(ferry, works
     workshop.findings.append("没问题")
     assert "没能经模型复核" in (await ferry.send("/story next")).text
     assert filler(1) not in await reading_copy(ferry)
+
+
+@pytest.mark.parametrize(
+    ("words", "how", "later", "button"),
+    [
+        ("删掉第2段", {}, 0, "删除 #2"),
+        ("删掉第2段？", {"mention": True}, 0, "删除 #2"),
+        ("删掉第2段", {"mention": True}, 86_400, "删除 #2"),
+        ("删掉最后一段", {}, 86_400, "删除最后一段"),
+        ("上一段写得不好，撤回", {"mention": True}, 0, "删除最后一段"),
+    ],
+)
+async def test_an_order_that_may_not_be_meant_waits_for_a_press(group, words, how, later, button):
+    await group.send("/story seed")
+    await group.send("/story add 雾散了。")
+    group.now += later
+    await group.send(words, **how)
+    assert "雾散了" in await reading_copy(group)
+    assert "#2（成员7）" in (await group.press(button)).text
+
+
+@pytest.mark.parametrize("words", ["结局是什么", "标题是什么", "文风怎么改", "续写什么好？"])
+async def test_a_question_that_starts_like_a_command_changes_nothing(ferry, workshop, words):
+    before = await reading_copy(ferry)
+    workshop.requests.append({"wish": "status"})
+    assert "最近一段 #1" in (await ferry.send(f"/story {words}")).text
+    assert await reading_copy(ferry) == before
+
+
+async def test_an_idle_story_leaves_talk_of_other_texts_alone(group):
+    await group.send("/story seed")
+    group.now += 86_400
+    assert not (await group.send("删掉第4段")).replies
+
+
+async def test_a_writers_comment_may_not_enter_a_zone_in_other_words(ferry, workshop):
+    workshop.drafts += [{"text": "我看留票的是水鬼。"}, {"text": "我看留票的是熟人。"}]
+    workshop.findings.append({"zones": ["Z-01"]})
+    assert "熟人" in (await ferry.send("/story discuss 票是谁留的")).text

@@ -10,8 +10,8 @@ anywhere:
          keep writing, write on, continue the story, write the next part, write the next segment,
          write the next chapter]
   new: [开个新故事, 开一个新故事, 新故事, start a new story, new story]
-  undo: [撤销上一段, 撤回上一段, 删掉上一段, 删除上一段, 删掉最后一段, 删除最后一段, undo the last segment,
-         delete the last segment]
+  drop_last: [撤销上一段, 撤回上一段, 删掉上一段, 删除上一段, 删掉最后一段, 删除最后一段, undo the last segment,
+              delete the last segment]
   delete_story: [删除故事, 删掉故事, 删除这个故事, 删掉这个故事, 把这个故事删了, delete the story, delete this story]
   retitle: [故事改名, 故事改名为, rename the story, retitle the story]
   wind_up: [故事收尾, 故事该收尾了, wind up the story, wrap up the story]
@@ -30,7 +30,8 @@ anywhere:
 to_the_room:
   next: [继续, 然后, 下一步, 下一段, 写下一章, continue, go on]
   discuss: [讨论, discuss]
-  new: [写个故事, 写一个故事, 编个故事, 讲个故事, 开个故事, 故事接龙, 玩故事接龙, 一起写小说, write a story, start a story]
+  new: [写个故事, 写一个故事, 来一篇小说, 编个故事, 讲个故事, 开个故事, 故事接龙, 玩故事接龙, 一起写小说,
+        write a story, start a story]
   undo: [撤销, 撤回, undo]
   edit: [改第1段, 修改第1段, 第1段改成, 把第1段改成, 第1段改为, 把第1段改为, edit segment 1]
   rewrite: [重写, 重写这段, 这段重写, 重写上一段, 重写第1段, 第1段重写, rewrite, rewrite this, rewrite segment 1]
@@ -39,15 +40,15 @@ to_the_room:
            remove segment 1]
   retitle: [改名, 改标题, 标题改成, 把标题改成, retitle]
   wind_up: [收尾, 开始收尾, 该收尾了, wind up, wrap it up]
-  finale: [大结局, 结局, 写结尾, 写个结尾, finale, the ending]
+  finale: [大结局, 写结尾, 写个结尾, finale]
   end: [完结, the end]
   fork: [分叉, 从这里分叉, 从第1段分叉, 从第1段分个支线出来, fork, fork here, fork at segment 1]
   switch: [切换到B1, 回到B1, switch to B1]
-  style: [文风, 风格, style]
-  status: [写到哪了, 讲到哪了, 前情提要, recap, where are we]
-  turn: [轮到谁了, 该谁了, 该谁写了, whose turn is it]
+  style: [设定文风, 文风改成, set the style]
+  status: [写到哪了, 写到哪儿了, 讲到哪了, 前情提要, recap, where are we]
+  turn: [轮到谁了, 该谁了, 该谁写了, 谁写下一段, whose turn is it]
   read: [看第1段, 看看第1段, read segment 1, show segment 1]
-  ledger: [账本, 还有哪些伏笔, ledger]
+  ledger: [账本, 还有哪些伏笔, 还有哪些线索, 还有多少坑没填, ledger]
   map: [分支图, map]
   export: [导出, export]
   help: [怎么玩, 怎么用, 帮助, help]

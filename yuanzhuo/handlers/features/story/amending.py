@@ -12,7 +12,7 @@ from yuanzhuo.domain_agents.story.checks import canon_problems
 from yuanzhuo.domain_agents.story.mortality import dead_acting
 from yuanzhuo.domain_agents.story.records import Branch, Segment
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.handlers.features.story import archive, contributing, posts
+from yuanzhuo.handlers.features.story import archive, contributing, posts, segments
 from yuanzhuo.handlers.features.story.archive import Amending
 from yuanzhuo.handlers.features.story.people import member, require_author, require_steward
 from yuanzhuo.handlers.features.story.store import AMENDMENTS, StoryBook
@@ -70,12 +70,20 @@ async def _restore(book: StoryBook, number: int | None = None) -> None:
     posts.say(turn, turn.t("已还原到这次改动之前。", "It is back as it was before that change."), *news)
 
 
-async def undo(book: StoryBook) -> None:
-    """The member's own amendment if that was the last change, and otherwise their branch's last segment."""
-    last, branch = await _last_amendment(book), book.story.branch
+async def undo(book: StoryBook, pointed_at: Segment) -> None:
+    """The member's own amendment if that was the last change; else the segment replied to, or the last."""
+    last = await _last_amendment(book)
     if last and not last.was_undo and last.by == member(book.turn).key:
         await _restore(book)
-    elif branch.length:
+    elif pointed_at.number != book.story.branch.head:
+        await delete(book, pointed_at, as_undo=True)
+    else:
+        await drop_last(book)
+
+
+async def drop_last(book: StoryBook) -> None:
+    branch = book.story.branch
+    if branch.length:
         await delete(book, await book.segment(branch.head), as_undo=True)
     else:
         raise UserError(
@@ -101,18 +109,18 @@ async def edit(book: StoryBook, segment: Segment, typed: str) -> None:
         )
     amending, segment = await _begin(book, segment)
     branch = book.story.branches[segment.branch - 1]
-    text, notes = contributing.checked_text(book, typed, await book.ledger(branch))
+    text, notes = segments.checked_text(book, typed, await book.ledger(branch))
     found = None
     if segment.parent:
         before = await archive.scene_before(book, segment)
-        found = await contributing.second_reading(book, text, before, notes)
+        found = await segments.second_reading(book, text, before, notes)
         notes += [
             turn.t(f"注意：已故的{who.text}仍在行动。", f"Mind: {who.text} is dead, yet acts.")
             for who in dead_acting(text, before.ledger)
         ]
     amending.chronicle.reword(segment, text, found)
     news = await amending.commit(segment)
-    deaths = contributing.offer_deaths(
+    deaths = segments.offer_deaths(
         book, segment, found.deaths if found else [], await book.ledger(branch), notes
     )
     posts.say(

@@ -138,6 +138,7 @@ async def erase(book: StoryBook) -> None:
     records.delete(store.STORIES, book.key())
     if book.is_in_hand:
         book.turn.topic.stop_listening(posts.LISTENER)
+        book.turn.topic.stop_listening(posts.LATELY)
         book.turn.topic.schedule(posts.TIMER, None)
     room.current = {topic: story for topic, story in room.current.items() if story != number}
     room.recent.pop(number, None)

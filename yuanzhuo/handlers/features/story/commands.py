@@ -10,14 +10,16 @@ from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.domain_agents.story import edits
 from yuanzhuo.domain_agents.story.ledger import Kind
 from yuanzhuo.domain_agents.story.references import leading_segment
-from yuanzhuo.domain_agents.story.requests import listed
+from yuanzhuo.domain_agents.story.requests import listed, may_be_asking
 from yuanzhuo.handlers.features.story import (
     amending,
     contributing,
     ending,
     ledger_commands,
+    opening,
     plain_words,
     posts,
+    segments,
     steering,
     usage,
     viewing,
@@ -36,7 +38,7 @@ async def _overview(turn: Turn, _: str) -> None:
 
 
 async def _add_or_next(turn: Turn, text: str) -> None:
-    await (contributing.add if text else plain_words.write_on)(turn, text)
+    await (segments.add if text else plain_words.write_on)(turn, text)
 
 
 async def _go_on(turn: Turn, wish: str) -> None:
@@ -91,7 +93,7 @@ async def _undo(turn: Turn, args: str) -> None:
     number, rest = leading_segment(args)
     if rest:
         raise UserError("用法：/story undo", "Usage: /story undo")
-    await (amending.undo(await StoryBook.open(turn)) if number is None else _delete(turn, args))
+    await (amending.undo(*await posts.where(turn)) if number is None else _delete(turn, args))
 
 
 async def _retitle(turn: Turn, title: str) -> None:
@@ -108,7 +110,7 @@ async def _ledger(turn: Turn, args: str) -> None:
     }
     if run in in_ledger:
         await in_ledger[run](turn, rest)
-    elif run is not contributing.add:
+    elif run is not segments.add:
         await ledger_commands.show(turn, args)
     elif edits.kind_named(split_word(rest)[0]):
         await story(turn, rest)
@@ -119,9 +121,9 @@ async def _ledger(turn: Turn, args: str) -> None:
 _NAMES: dict[Run, tuple[str, ...]] = {
     _overview: ("",),
     usage.show: ("help", "帮助", "用法"),
-    contributing.new: ("new", "start", "新建", "新故事", "开始", "开篇", "新"),
-    contributing.seed: ("seed", "seeds", "种子"),
-    contributing.add: ("add", "添加", "加一段"),
+    opening.new: ("new", "start", "新建", "新故事", "开始", "开篇", "新"),
+    opening.seed: ("seed", "seeds", "种子"),
+    segments.add: ("add", "添加", "加一段"),
     _add_or_next: ("write", "续写", "写"),
     plain_words.write_on: ("next", "接着写", "下一段"),
     _go_on: ("continue", "继续"),
@@ -183,10 +185,19 @@ def _find(args: str) -> tuple[Run | None, str]:
     return None, args
 
 
+def _is_a_sentence(run: Run | None, args: str, rest: str) -> bool:
+    """Whether Chinese that runs straight on from a sub-command's name is no command, as in 结局是什么."""
+    runs_on = rest and args.removesuffix(rest)[-1:].isalpha() and leading_segment(rest)[0] is None
+    far_reaching = (_retitle, _rewrite, _undo, plain_words.finale, voices.style)
+    return run is None or bool(runs_on and (run in far_reaching or may_be_asking(rest)))
+
+
 async def story(turn: Turn, args: str) -> None:
     run, rest = _find(args)
     word = normalise(split_word(args)[0])
-    if word not in _SUBCOMMANDS and (listed(args) or (run is None and not word.isascii())):
+    if word not in _SUBCOMMANDS and (
+        listed(args) or (not word.isascii() and _is_a_sentence(run, args, rest))
+    ):
         await plain_words.understand(turn, args)
         return
     if run is None:

@@ -7,7 +7,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Text
 from yuanzhuo.domain_agents.story.records import Segment, Status
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.handlers.features.story import contributing, posts
+from yuanzhuo.handlers.features.story import contributing, posts, segments
 from yuanzhuo.handlers.features.story.people import require_steward
 from yuanzhuo.handlers.features.story.store import StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
@@ -61,7 +61,7 @@ async def wind_up(turn: Turn, named: str) -> None:
 
 async def by_a_writer(book: StoryBook, after: Segment, wish: str) -> None:
     await require_steward(book.turn, book.story)
-    contributing.follow(book, after)
+    segments.follow(book, after)
     if (count := len((await book.ledger()).hooks)) > FINALE_GAPS:
         raise UserError(
             f"还有 {count} 个缺口，一段结局最多解开 {FINALE_GAPS} 个。先用 /story windup 收尾。",
@@ -74,7 +74,7 @@ async def _end(book: StoryBook, last: Segment) -> None:
     turn = book.turn
     await require_steward(turn, book.story)
     if last.finale:
-        posts.say(turn, await contributing.close_with(book, last))
+        posts.say(turn, await segments.close_with(book, last))
         return
     posts.finish(book)
     left = len((await book.ledger()).hooks)

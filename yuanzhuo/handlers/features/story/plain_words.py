@@ -17,7 +17,7 @@ from yuanzhuo.domain_agents.story.requests import (
     signs_off,
     speaks_of_ending,
 )
-from yuanzhuo.handlers.features.story import contributing, ending, posts, wishes
+from yuanzhuo.handlers.features.story import contributing, ending, opening, posts, segments, wishes
 from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.features.story.wishes import Spot
 from yuanzhuo.handlers.turn.feature import Task
@@ -27,33 +27,27 @@ from yuanzhuo.llm import ModelError
 _HEADER_CHARACTERS = 160
 _DISTINCTIVE = 4  # a phrase shorter than this, such as 继续 or 导出, may be meant for another agent
 _SHORTEST_PREMISE = 6
-# On a model's reading alone nothing is changed, opened or ended: the member confirms.
+# These change, open or end something. Where the reading is in any doubt, the member confirms.
 _CONFIRMED = (
-    "new",
-    "undo",
-    "edit",
-    "rewrite",
-    "move",
-    "delete",
-    "retitle",
-    "style",
-    "wind_up",
-    "finale",
-    "own_finale",
-    "end",
-)
+    "new", "undo", "drop_last", "edit", "rewrite", "move", "delete", "retitle", "style", "wind_up", "finale",
+    "own_finale", "end",
+)  # fmt: skip
 
 
-def claims(incoming: Incoming, _marker: str) -> bool:
-    quote, text = incoming.quote, incoming.text
+def _quotes_a_segment(incoming: Incoming) -> bool:
+    quote = incoming.quote
+    return bool(quote and quote.from_panel and posts.PLACE.search(quote.text, 0, _HEADER_CHARACTERS))
+
+
+def claims(incoming: Incoming, marker: str) -> bool:
+    text = incoming.text
     if incoming.file or incoming.forwarded_from or not text.strip():
         return False
-    if quote and quote.from_panel and posts.PLACE.search(quote.text, 0, _HEADER_CHARACTERS):
-        return True
-    if listed(text, anywhere=True):
+    if _quotes_a_segment(incoming) or listed(text, anywhere=True):
         return True
     # What comes with words of its own, such as "重写第3段：…", may be about a contract.
-    request = listed(text) if incoming.addressed and prose.length(text) >= _DISTINCTIVE else None
+    attended = incoming.addressed or marker == "lately"
+    request = listed(text) if attended and prose.length(text) >= _DISTINCTIVE else None
     return request is not None and not request.words and request.wish not in ("help", "nothing", "next")
 
 
@@ -63,6 +57,24 @@ async def heard(turn: Turn) -> None:
 
 async def perform(turn: Turn, task: Task) -> None:
     await understand(turn, task.text)
+
+
+async def unclaimed(turn: Turn, task: Task) -> bool:
+    """While the group is writing, a message to the bot that no expert matches may well be for the room."""
+    decision = turn.routing.decision
+    if not (decision and decision.layer == "fallback" and turn.topic.marker(posts.LATELY)):
+        return False
+    if AGENT not in turn.router.enabled or turn.incoming.file or not nearest(task.text):
+        return False
+    spot = await _spot(turn)
+    request = listed(task.text) or await _read(turn, task.text, spot)
+    if turn.models.available and (request is None or request.wish == "nothing"):
+        return False
+    turn.routing.give_to(
+        AGENT, turn.t("像是对正在写的故事说的", "it seems to be about the story being written")
+    )
+    await understand(turn, task.text, request)
+    return True
 
 
 async def _spot(turn: Turn) -> Spot | None:
@@ -104,7 +116,7 @@ def _confirm(turn: Turn, request: Request, spot: Spot | None) -> None:
 async def _ask_what(turn: Turn, text: str, spot: Spot | None) -> None:
     likely = nearest(text)
     if spot is None:
-        await contributing.ask_for_premise(turn)
+        await opening.ask_for_premise(turn)
         return
     book, addressed = spot[0], turn.incoming.addressed or turn.incoming.command
     if not (addressed or likely or (await book.ledger()).touched_by(text)):
@@ -116,8 +128,9 @@ async def _ask_what(turn: Turn, text: str, spot: Spot | None) -> None:
         )
         return
     kinds: list[Wish] = ["add", "comment"] if book.story.status == "active" else ["comment"]
-    if not likely and prose.length(text) < PROSE_LENGTH:
-        kinds += ["next", "status"] if book.story.status == "active" else ["status"]
+    if prose.length(text) < PROSE_LENGTH:
+        usual: list[Wish] = ["next", "status"] if book.story.status == "active" else ["status"]
+        kinds += [kind for kind in usual if all(kind != r.wish for r in likely)][: 2 - len(likely)]
     question = turn.t(
         "我没把握这句话是什么意思，还没有记下它。你是想：",
         "I am not sure what this is, and have not stored it. Did you mean:",
@@ -125,21 +138,22 @@ async def _ask_what(turn: Turn, text: str, spot: Spot | None) -> None:
     _offer(turn, question, [*likely, *(Request(wish=kind, words=text) for kind in kinds)], spot)
 
 
-async def _take_premise(turn: Turn, text: str, request: Request | None, spot: Spot | None) -> None:
+async def _take_premise(turn: Turn, text: str, spot: Spot | None) -> None:
     """The answer to "about what?"."""
-    if request is None and (prose.length(text) < _SHORTEST_PREMISE or text.endswith(("?", "？", "吗", "呢"))):
+    if prose.length(text) < _SHORTEST_PREMISE or may_be_asking(text):
         _confirm(turn, Request(wish="new", words=text), spot)
     else:
-        await contributing.new(turn, text)
+        await opening.new(turn, text)
 
 
-async def understand(turn: Turn, text: str) -> None:
+async def understand(turn: Turn, text: str, read: Request | None = None) -> None:
+    """`read` is the model's reading, if it has been asked already."""
     spot, certain = await _spot(turn), listed(text)
-    request = certain or await _read(turn, text, spot)
+    request = certain or read or await _read(turn, text, spot)
     delivery = await turn.memory.quoted_delivery()
     tells = request is None or (not certain and request.wish in ("new", "add") and bool(request.words))
-    if tells and delivery and delivery.tag == contributing.PREMISE_TAG:
-        await _take_premise(turn, text, request, spot)
+    if tells and delivery and delivery.tag == opening.PREMISE_TAG:
+        await _take_premise(turn, text, spot)
     elif request is None:
         await _ask_what(turn, text, spot)
     elif request.wish == "nothing":
@@ -156,11 +170,22 @@ async def understand(turn: Turn, text: str) -> None:
         await _decide(turn, request, spot, bool(certain))
 
 
+def _is_plainly_ours(turn: Turn, request: Request) -> bool:
+    """Whether a listed phrase is an order, and is about the story and not some other text."""
+    incoming = turn.incoming
+    if not request.words and incoming.text.rstrip().endswith(("?", "？")):
+        return False
+    if incoming.command or request.wish == "new" or _quotes_a_segment(incoming):
+        return True
+    spoken_to = incoming.addressed or listed(incoming.text, anywhere=True) is not None
+    return spoken_to and turn.topic.marker(posts.LATELY) is not None
+
+
 async def _decide(turn: Turn, request: Request, spot: Spot | None, certain: bool) -> None:
     if spot is None and wishes.needs_story(request):
         await StoryBook.open(turn)  # says how to start one
     if request.wish == "new" and not request.words:
-        await contributing.ask_for_premise(turn)
+        await opening.ask_for_premise(turn)
     elif request.wish == "add" and not certain and prose.length(request.words) < PROSE_LENGTH:
         await _ask_what(turn, request.words, spot)
     elif request.wish == "add" and certain and may_be_asking(request.words):
@@ -171,8 +196,10 @@ async def _decide(turn: Turn, request: Request, spot: Spot | None, certain: bool
         await contributing.comment_on(
             *spot, request.words, quietly=not (turn.incoming.mention or turn.incoming.command)
         )
-    elif request.wish in _CONFIRMED and not certain:
+    elif request.wish in _CONFIRMED and not (certain and _is_plainly_ours(turn, request)):
         _confirm(turn, request, spot)
+    elif request.wish in ("next", "finale") and certain and request.words:
+        await (write_on if request.wish == "next" else finale)(turn, request.words)
     else:
         await wishes.carry_out(turn, request, spot)
 
@@ -204,7 +231,7 @@ async def finale(turn: Turn, text: str) -> None:
     spot = await posts.where(turn)
     passage, writers = prose.length(text) >= PROSE_LENGTH, turn.models.available
     if signs_off(text) or (passage and not writers):
-        await contributing.add_after(*spot, text, finale=True)
+        await segments.add_after(*spot, text, finale=True)
     elif passage or (text and not writers):
         choices = [Request(wish="own_finale", words=text), Request(wish="finale", words=text)]
         _offer(

@@ -11,6 +11,7 @@ from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
 from yuanzhuo.handlers.turn.turn import Turn
 
 TIMER = LISTENER = "story"
+LATELY, LATELY_SECONDS = "story.lately", 1800  # listens more widely while the group is writing
 VOTE, FORK, NEXT, ADD = "story.vote", "story.fork", "story.next", "story.add"
 OPEN, SEED, SPIN_OFF = "story.open", "story.seed", "story.spin_off"
 VERDICT, DEATH, COMMENT = "story.verdict", "story.death", "story.comment"
@@ -86,6 +87,7 @@ def attend(book: StoryBook) -> None:
     book.story.unattended, book.story.latest = 0, book.story.current
     book.save()
     turn.topic.listen(LISTENER, str(book.story.number))
+    turn.topic.listen(LATELY, "lately", LATELY_SECONDS)
     wind_timer(book)
 
 

@@ -12,7 +12,9 @@ from yuanzhuo.handlers.features.story import (
     contributing,
     ending,
     ledger_commands,
+    opening,
     posts,
+    segments,
     steering,
     usage,
     viewing,
@@ -30,6 +32,11 @@ async def _answer(book: StoryBook, question: str) -> None:
     await (writer_turns.answer(book, model, question) if model else viewing.describe(book))
 
 
+async def _export(book: StoryBook, request: Request) -> None:
+    epub = "epub" if "epub" in request.words.lower() else ""
+    await viewing.manuscript(book.turn, f"{book.story.number} {request.branch} {epub}")
+
+
 def _named(
     command: Callable[[Turn, str], Awaitable[None]],
 ) -> Callable[[StoryBook, Segment, Request], Awaitable[None]]:
@@ -38,7 +45,7 @@ def _named(
 
 # What a button says, with {n} for the segment and {b} for the branch; and what is done.
 _WISHES: dict[Wish, tuple[Text, Callable[[StoryBook, Segment, Request], Awaitable[None]]]] = {
-    "add": (Text("是下一段", "Next segment"), lambda b, s, r: contributing.add_after(b, s, r.words)),
+    "add": (Text("是下一段", "Next segment"), lambda b, s, r: segments.add_after(b, s, r.words)),
     "comment": (Text("是评论", "Comment"), lambda b, s, r: contributing.comment_on(b, s, r.words)),
     "question": (Text("是提问", "A question"), lambda b, _, r: _answer(b, r.words)),
     "next": (
@@ -49,7 +56,8 @@ _WISHES: dict[Wish, tuple[Text, Callable[[StoryBook, Segment, Request], Awaitabl
         Text("请写手讨论", "Ask for a writer's view"),
         lambda b, _, r: contributing.ask_writer(b, Action.DISCUSS, r.words),
     ),
-    "undo": (Text("撤销", "Undo"), lambda b, _, __: amending.undo(b)),
+    "undo": (Text("撤销", "Undo"), lambda b, s, _: amending.undo(b, s)),
+    "drop_last": (Text("删除最后一段", "Remove the last segment"), lambda b, _, __: amending.drop_last(b)),
     "edit": (Text("改写 #{n}", "Replace #{n}"), lambda b, s, r: amending.edit(b, s, r.words)),
     "rewrite": (Text("重写 #{n}", "Rewrite #{n}"), lambda b, s, r: amending.rewrite(b, s, r.words)),
     "move": (Text("把 #{n} 移到 {b}", "Move #{n} to {b}"), lambda b, s, r: amending.move(b, s, r.branch)),
@@ -63,7 +71,7 @@ _WISHES: dict[Wish, tuple[Text, Callable[[StoryBook, Segment, Request], Awaitabl
     "finale": (Text("请写手写结局", "Ask for the finale"), lambda b, s, r: ending.by_a_writer(b, s, r.words)),
     "own_finale": (
         Text("这就是结局", "This is the finale"),
-        lambda b, s, r: contributing.add_after(b, s, r.words, finale=True),
+        lambda b, s, r: segments.add_after(b, s, r.words, finale=True),
     ),
     "end": (Text("完结故事", "End the story"), _named(ending.end)),
     "pause": (Text("暂停故事", "Pause"), _named(ending.pause)),
@@ -75,11 +83,11 @@ _WISHES: dict[Wish, tuple[Text, Callable[[StoryBook, Segment, Request], Awaitabl
     "read": (Text("看 #{n}", "Read #{n}"), lambda b, s, _: viewing.show(b, s)),
     "ledger": (Text("看账本", "The Ledger"), lambda b, _, __: ledger_commands.show(b.turn, "")),
     "map": (Text("看分支图", "The map"), _named(viewing.picture)),
-    "export": (Text("导出", "Export"), _named(viewing.manuscript)),
+    "export": (Text("导出", "Export"), lambda b, _, r: _export(b, r)),
 }
 # These need no story.
 _OTHERS: dict[Wish, tuple[Text, Callable[[Turn, str], Awaitable[None]]]] = {
-    "new": (Text("开新故事", "Open a story"), contributing.new),
+    "new": (Text("开新故事", "Open a story"), opening.new),
     "style": (Text("设定文风", "Set the style"), voices.style),
     "help": (Text("看用法", "How it works"), usage.show),
 }

@@ -1,0 +1,174 @@
+"""A member's own segment: checking it, adding it, and what it may set off."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from yuanzhuo.core.errors import UserError
+from yuanzhuo.core.language import Text, normalise
+from yuanzhuo.core.messages import Button
+from yuanzhuo.domain_agents.story import prose
+from yuanzhuo.domain_agents.story.checks import (
+    Problem,
+    canon_problems,
+    length_problems,
+    risen,
+    zones_found,
+)
+from yuanzhuo.domain_agents.story.drafts import Findings
+from yuanzhuo.domain_agents.story.ledger import Change, Kind, Ledger, State
+from yuanzhuo.domain_agents.story.moves import Scene
+from yuanzhuo.domain_agents.story.records import Segment
+from yuanzhuo.domain_agents.story.requests import signs_off
+from yuanzhuo.domain_agents.story.router import Action
+from yuanzhuo.domain_agents.story.second_reading import read_again
+from yuanzhuo.handlers.features.story import posts, writer_turns
+from yuanzhuo.handlers.features.story.people import is_steward, member
+from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
+from yuanzhuo.handlers.turn.turn import Turn
+
+MAX_POST_CHARACTERS = 4000
+_ADD = Text("/story add 正文", "/story add TEXT")
+
+
+def cleaned(text: str, example: Text = _ADD) -> str:
+    text = prose.clean(text)
+    if not text:
+        raise UserError(f"请写上内容：{example.zh}", f"Give the text: {example.en}")
+    if len(text) > MAX_POST_CHARACTERS:
+        raise UserError(
+            f"一次最多 {MAX_POST_CHARACTERS} 个字符，请分成几段。",
+            f"A post may have {MAX_POST_CHARACTERS} characters. Please split it.",
+        )
+    return text
+
+
+def refuse(problems: list[Problem]) -> None:
+    if problems:
+        zh, en = problems[0].detail
+        raise UserError(
+            f"没有收下：{zh}。用 /story ledger 查看账本。", f"Not taken: {en}. See /story ledger."
+        )
+
+
+def follow(book: StoryBook, segment: Segment) -> None:
+    """A member who writes on from a segment goes to its branch."""
+    book.go_to(book.story.branch_of(segment))
+
+
+def checked_text(book: StoryBook, typed: str, ledger: Ledger) -> tuple[str, list[str]]:
+    """A member's segment, and notes on what is amiss with it but allowed."""
+    text, settings = cleaned(typed), book.settings
+    misfit = length_problems(text, settings.min_length, settings.max_length)
+    refuse(canon_problems(text, ledger) + (misfit if settings.strict_length else []))
+    return text, [book.turn.t(f"提示：{p.detail.zh}。", f"Note: {p.detail.en}.") for p in misfit]
+
+
+async def second_reading(book: StoryBook, text: str, before: Scene, notes: list[str]) -> Findings | None:
+    """Of a member's segment that names somebody in the Ledger. It only ever adds `notes`."""
+    turn, model = book.turn, book.turn.models.of(AGENT)
+    named = any(entry.kind is Kind.CHARACTER for entry in before.ledger.touched_by(text))
+    if not (model and named and book.settings.second_reading):
+        return None
+    found = await read_again(model, text, before.ledger, before)
+    if found is None:
+        notes.append(
+            turn.t(
+                "这一段没能经模型复核。如有人物死亡，请用 /story edit 名字 已故 记入账本。",
+                "The model could not check this segment. Record any death with /story edit NAME dead.",
+            )
+        )
+    for problem in zones_found(found, before.ledger) if found else ():
+        notes.append(
+            turn.t(
+                f"注意：模型认为这一段{problem.detail.zh}。",
+                f"Mind: the model finds that {problem.detail.en}.",
+            )
+        )
+    return found
+
+
+def offer_deaths(
+    book: StoryBook, segment: Segment, names: list[str], ledger: Ledger, notes: list[str]
+) -> list[Button]:
+    victims = {who.id: who for who in map(ledger.character, names) if who and who.state is State.ALIVE}
+    offered = list(victims.values())[:3]
+    notes += [
+        book.turn.t(
+            f"{who.text}的死亡经批准后才记入账本。", f"{who.text}'s death enters the Ledger once approved."
+        )
+        for who in offered
+    ]
+    return [posts.death_button(book, segment, who) for who in offered]
+
+
+async def close_with(book: StoryBook, finale: Segment) -> str:
+    """End the story on a member's finale, which answers whatever was open. Gives the news."""
+    book.story.current = finale.branch
+    ledger = await book.ledger()
+    change = Change(put=[hook.but(state=State.CLOSED) for hook in ledger.hooks])
+    await book.revise(change, cause=finale.number)
+    posts.finish(book)
+    return "\n".join(filter(None, (posts.ledger_news(book.turn, ledger, change), posts.ended(book))))
+
+
+async def add(turn: Turn, args: str) -> None:
+    await add_after(*await posts.where(turn), args)
+
+
+async def add_after(book: StoryBook, after: Segment, args: str, *, finale: bool = False) -> None:
+    """At the end of the branch that `after` is on."""
+    turn, story = book.turn, book.story
+    story.require_active()
+    follow(book, after)
+    before = await book.scene("request")
+    ledger = before.ledger
+    text, notes = checked_text(book, args, ledger)
+    if normalise(text) == normalise(before.recent[-1].text):
+        raise UserError(
+            "这一段和上一段完全相同，没有重复收下。", "That is the last segment again; it was not added."
+        )
+    found = await second_reading(book, text, before, notes) or Findings()
+    segment = await book.append(member(turn), text, Change(), [entry.id for entry in ledger.touched_by(text)])
+    segment.finale = finale or signs_off(text)
+    book.save(segment)
+    held = story.held
+    if held and held.branch == story.current and held.action is Action.CONTINUE and not held.replaces:
+        story.held = None
+        notes.append(
+            turn.t(
+                "故事已往前走，待审批的草稿作废。", "The story has moved on, so the waiting draft is dropped."
+            )
+        )
+    acting = risen(found.actors, ledger)
+    if flaw := replace(await book.scene("segment"), risen=acting).flaw:
+        notes.append(turn.t(f"注意：{flaw.zh}。", f"Mind: {flaw.en}."))
+    buttons = posts.segment_buttons(book, segment) + offer_deaths(book, segment, found.deaths, ledger, notes)
+    posts.attend(book)
+    turn.topic.focus_on(AGENT)
+    if segment.finale and await is_steward(turn, story):
+        notes.append(await close_with(book, segment))
+    elif segment.finale:
+        notes.append(
+            turn.t(
+                f"这一段是结局，写手不再往下接。是否就此完结，由发起人（{story.owner.name}）或管理员决定。",
+                f"This is an ending, so no writer goes on. The opener ({story.owner.name}) or an admin "
+                "decides whether the story ends here.",
+            )
+        )
+        spot = {"story": story.number, "segment": segment.number}
+        buttons.append(Button(turn.t("就此完结", "End here"), posts.CLOSE, spot))
+    taken = f"{segment.author.name} · {turn.t('已收下', 'added')}"
+    posts.say(
+        turn,
+        f"{posts.place(book, segment)} · {taken}",
+        *notes,
+        buttons=buttons,
+        tag=posts.tag_of(book, segment),
+    )
+    if not segment.finale:
+        await writer_turns.react(book, "segment", risen=acting)
+
+
+async def add_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
+    await add_after(*await posts.pressed_on(turn, data), data["text"])
