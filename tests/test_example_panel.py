@@ -1,12 +1,15 @@
 """A panel for another field is a folder of profiles, and no code."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.support.group import Group
+from yuanzhuo.config.roster import load_roster
 from yuanzhuo.core.errors import UserError
+from yuanzhuo.handlers.features import features_of, shipped_features
 
 PANEL = Path(__file__).parents[1] / "examples" / "software-team"
 ROUTES = {
@@ -44,11 +47,19 @@ def panel_with(tmp_path, features):
     return folder
 
 
-@pytest.mark.parametrize(("features", "offered"), [("features: []", False), ("", True)])
-async def test_help_offers_the_calculators_unless_the_panel_leaves_them_out(tmp_path, features, offered):
+@pytest.mark.parametrize(
+    ("features", "offered"), [("features: []", False), ("", False), ("features: [reits]", True)]
+)
+async def test_another_fields_help_offers_the_calculators_only_if_it_lists_them(tmp_path, features, offered):
     async with Group(panel_dir=panel_with(tmp_path, features)) as group:
         text = (await group.send("/help")).text
     assert ("/calc" in text) == offered and "/story" in text
+
+
+def test_a_copy_of_the_reits_panel_that_lists_no_features_keeps_them():
+    roster = load_roster()
+    unlisted = replace(roster, panel=roster.panel.model_copy(update={"features": None}))
+    assert features_of(unlisted) == features_of(roster) == shipped_features()
 
 
 async def test_a_feature_that_does_not_exist_is_named(tmp_path):

@@ -48,8 +48,9 @@ def _library(settings: Settings, database: "Database", stack: AsyncExitStack) ->
     embedder = _closing(stack, connect_embedder(settings.llm))
 
     async def keep_figures(entry: "Entry", data: bytes) -> "Text | None":
-        listed = read_roster(settings).panel.features
-        if listed is not None and "reits" not in listed:
+        from yuanzhuo.handlers.features import listed_by
+
+        if "reits" not in listed_by(read_roster(settings)):
             return None
         from yuanzhuo.handlers.features.reits.funds import keeping
 
@@ -72,7 +73,7 @@ async def open_panel(settings: Settings, clock: Callable[[], float] = time.time)
     from yuanzhuo.handlers.turn.services import Services
 
     router = build_router(settings)
-    catalog = Catalog(lambda: features_of(router.roster.panel.features))
+    catalog = Catalog(lambda: features_of(router.roster))
     if settings.panel_dir:  # a misspelt feature of the host's own panel stops the start
         catalog.load()
     async with open_storage(settings) as database, AsyncExitStack() as stack:

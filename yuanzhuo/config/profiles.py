@@ -85,4 +85,4 @@ class PanelFile(Section):
     anchors: tuple[Phrase, ...] = ()  # terms of the whole field that belong to no one expert
     names: str = ""  # a table, beside this file, of things in the field that have a code or a name
     not_for_us: tuple[Phrase, ...] = ()  # example messages that nobody should answer
-    features: tuple[Phrase, ...] | None = None  # those that not every field needs; None has them all
+    features: tuple[Phrase, ...] | None = None  # those that not every field needs; None goes by the agents
