@@ -34,7 +34,8 @@ class Request(NamedTuple):
 _PLEASE = r"(?:(?:请你?|麻烦你?|帮我们?|帮忙|给我|please|can you|could you)[ ,]*)*"
 _END = r"[ 吧呢啊呀来着]*[ .。!?]*$"
 _JOT = (
-    r"记录?一下|记录?下来?(?=[ ,:]|$)|记[到进入](?:项目)?记录里?|记[录住上着](?= ?[:,])|记一[条笔个]"
+    r"记录?一下(?!午(?![饭餐休])|子(?!公司|基金|项目))|记录?下来?(?=[ ,:]|$)"
+    r"|记[到进入](?:项目)?记录里?|记[录住上着](?= ?[:,])|记一[条笔个]"
     r"|记个(?=待办|问题|决定|任务)"
 )
 _NOTE = re.compile(
@@ -43,7 +44,11 @@ _NOTE = re.compile(
 )
 _NOTE_LAST = re.compile(rf"(.{{4,}})[,。; \n]{_PLEASE}(?:这[个条点])?先?记录?一下{_END}", re.DOTALL)
 _TO_A_PERSON = re.compile(r"[你您@]|大家|各位|同学")
-_REMIND = re.compile(r"提醒一?下?(?:我们?|大家)(?![了过的说]|们[了过的])|\bremind (?:me|us)\b")
+_REMIND = re.compile(
+    rf"提醒一?下?(?:我们?|(?P<others>大家|(?![了过的你])(?={notes.PERSON})))(?![了过的说]|们[了过的])"
+    r"|\bremind (?:me|us)\b"
+)
+_DONE = re.compile(r"了[吗没么]?\W*$")
 _NOT_A_WISH = re.compile(
     r"[你您他她谁@]|谢|幸[好亏]|多亏|不[用要必]|没有?人?$|别(?!忘)|已经|总是?|一直|老是|[会就都还也又]$"
 )
@@ -118,6 +123,9 @@ _ASKS_DAYS = re.compile(
     r"|[是算](?:工作|交易)日吗"
     r"|what (?:is|date|day)|when is|how many|^is "
 )
+_IS_OPEN = re.compile(
+    r"(?:是不是|要不要|用不用|[要用是]|正常)?(?:(?P<work>[上补]班|放假|调休)|[开休]市|开盘)[吗么不没]?\W*$"
+)
 _WHAT_HAPPENED = re.compile(r"(?<=[\d日号天])(?:受理|申报|提交|收到)[^\W\d]{0,4}?(?=之?日?起|之?后)")
 _DAYS_FILLER = re.compile(
     rf"{_ASKS_DAYS.pattern}|{_DAYS.pattern}|{_PLEASE}(?:算一?下|请问)|[从自到至距离还有一共之间是的呢啊]"
@@ -188,8 +196,8 @@ def _reminder(text: str, said: str, addressed: bool) -> Request | None:
         or re.sub(r"请|麻烦|记得|帮忙|到时候?|别忘了|please|[ 再]", "", rest)
     ):
         return None
-    # 提醒大家明天放假 is an announcement, and 小王，明天提醒我 is for 小王.
-    announces = "大家" in verb[0] and wish.phrase.start > verb.start()
+    # 提醒大家明天放假 and 提醒李娜周五交稿 are themselves the reminder, and 小王，明天提醒我 is for 小王.
+    announces = verb["others"] is not None and (wish.phrase.start > verb.start() or _DONE.search(tail))
     calls_someone = head != clause and len(head) - len(clause) <= 6
     was_past = wish.phrase.day is not None and (wish.phrase.day.a or 0) < 0
     return None if announces or calls_someone or was_past else Request(Want.REMIND, text)
@@ -232,6 +240,22 @@ def _past(text: str, said: str, addressed: bool) -> Request | None:
     return Request(Want.CHECK, _as_typed(text, match)) if match else None
 
 
+def _whether_open(said: str, addressed: bool) -> Request | None:
+    """10月10日上班吗 is for the calendar, though 明天上班吗 may ask a colleague."""
+    match = _IS_OPEN.search(said)
+    if not (match and re.search(r"[吗么不没?]", match[0])):
+        return None
+    day = said[: match.start()].removeprefix("请问").strip(" ,")
+    phrases = time_words.find(day)
+    if len(phrases) != 1 or (phrases[0].start, phrases[0].end) != (0, len(day)):
+        return None
+    if phrases[0].slots != {"day"} or not (named := phrases[0].day):
+        return None
+    if match["work"] in ("上班", "放假", "调休") and named.form != "date" and not addressed:
+        return None
+    return Request(Want.COUNT_DAYS, f"{day}是{'工作' if match['work'] else '交易'}日吗")
+
+
 def _counting(said: str, addressed: bool) -> Request | None:
     """All of it is dates, a count and the question. 受理后多少个工作日 has no date, and is an expert's."""
     if not (_DAYS.search(said) and (addressed or _ASKS_DAYS.search(said) or "算" in said)):
@@ -258,4 +282,5 @@ def read_request(text: str, *, addressed: bool, replying: bool = False) -> Reque
         or _record(text, said)
         or _past(text, said, addressed)
         or _counting(said, addressed)
+        or _whether_open(said, addressed)
     )
