@@ -2,9 +2,13 @@ import asyncio
 import json
 import signal
 import sys
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
+
+from tests.support.console import TOKEN, Console
 
 DCF = "/calc dcf 首年现金流8000万，增长2%，30年，折现率6.5%"
 
@@ -40,25 +44,55 @@ async def test_requests_for_one_chat_take_turns(console):
     assert set(words) <= set((await console.get("/api/chats/one", chat="local:terminal"))["blacklist"])
 
 
-@pytest.mark.parametrize("command", ["web", "run"])
-async def test_the_commands_serve_it_and_only_web_prints_its_link_to_a_pipe(command, monkeypatch, tmp_path):
+@pytest.fixture
+def serving(monkeypatch):
+    """Starts a command, and waits for a line of its log."""
     monkeypatch.setenv("YUANZHUO_MONITOR__LISTEN", "off")
     monkeypatch.setenv("YUANZHUO_WEB__LISTEN", "0")
-    pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "yuanzhuo", command, stdout=pipe, stderr=pipe
-    )
-    try:
-        while b"The console is at" not in (line := await process.stderr.readline()):
-            assert line
-        address = json.loads(line)["message"].rpartition(" ")[2]
+
+    @asynccontextmanager
+    async def start(*command, until=b"The console is at"):
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "yuanzhuo", *command, stdout=pipe, stderr=pipe
+        )
+        try:
+            while until not in (line := await process.stderr.readline()):
+                assert line
+            seen = SimpleNamespace(address=json.loads(line)["message"].rpartition(" ")[2])
+            yield seen
+        finally:
+            process.send_signal(signal.SIGTERM)
+            output = await process.communicate()
+        seen.printed, seen.logged = map(bytes.decode, output)
+        assert process.returncode == 0
+
+    return start
+
+
+@pytest.mark.parametrize("command", ["web", "run"])
+async def test_the_commands_serve_it_and_only_web_prints_its_link_to_a_pipe(command, serving, tmp_path):
+    async with serving(command) as bot:
         token = (tmp_path / "data" / "web-token").read_text()
         async with aiohttp.ClientSession(headers={"Authorization": f"Bearer {token}"}) as session:
-            answer = await session.post(f"{address}/api/chat", json={"text": "/agents"})
+            answer = await session.post(f"{bot.address}/api/chat", json={"text": "/agents"})
             assert "法务风控" in (await answer.json())["replies"][0]["text"]
-    finally:
-        process.send_signal(signal.SIGTERM)
-        printed, logged = await process.communicate()
-    assert (process.returncode, address.startswith("http://127.0.0.1:")) == (0, True)
-    assert (f"{address}/login?token={token}" in printed.decode()) == (command == "web")
-    assert token not in logged.decode()
+    assert bot.address.startswith("http://127.0.0.1:")
+    assert (f"{bot.address}/login?token={token}" in bot.printed) == (command == "web")
+    assert token not in bot.logged
+
+
+async def test_a_worker_takes_the_web_chats_turns_and_changes(serving, postgres_url, monkeypatch):
+    monkeypatch.setenv("YUANZHUO_DATABASE_URL", postgres_url)
+    monkeypatch.setenv("YUANZHUO_WEB__TOKEN", TOKEN)
+    async with (
+        serving("run", "--no-worker") as bot,
+        serving("worker", until=b"Working"),
+        aiohttp.ClientSession() as session,
+    ):
+        console = Console(None, bot.address, session)
+        await console.json("POST", "/api/conversations/one/messages", data={"text": "/agents"})
+        assert (await console.change("web:one", "mute"))["changed"]
+        while (state := await console.get("/api/conversations/one"))["busy"]:
+            await asyncio.sleep(0.05)
+    assert "法务风控" in str(state["posts"][-1]["body"])

@@ -135,6 +135,7 @@ async def _shown(desk: Desk, chat: str, posts: Sequence[Post], lang: Lang) -> Js
             | _body(post.text, markdown=post.markdown)
             | {
                 "popup": post.popup,
+                "unasked": not post.origin,
                 "sources": _sources(post, lines),
                 "buttons": [{"label": label, "live": token in live} for label, token in post.buttons],
                 "files": [

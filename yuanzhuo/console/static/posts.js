@@ -39,7 +39,7 @@ function attachment({ name, address }) {
 /** `actions` has press(post, index), reply(post) and ask(text). A draft has no `at`, and needs none. */
 export function reply(post, actions) {
   const speaker = post.speaker ?? t("圆桌", "Yuanzhuo");
-  return h("article.reply",
+  return h(post.unasked ? "article.reply.unasked" : "article.reply",
     h("span.avatar", { "aria-hidden": "true" }, [...speaker][0]),
     h("div.bubble",
       h("header.row", h("strong", speaker), h("span.muted.fine", when(post.at)),

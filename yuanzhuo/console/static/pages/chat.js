@@ -111,9 +111,9 @@ export async function chat(values, signal) {
     if (mine === round && !signal.aborted) timer = setTimeout(poll, pause);
   }
 
-  /** To the end, but never past the last question: a long answer is read from its start. */
+  /** To the end, but never past the last question or reminder: a long answer is read from its start. */
   function follow() {
-    const asked = [...posts.querySelectorAll(".own")].at(-1);
+    const asked = [...posts.querySelectorAll(".own, .unasked")].at(-1);
     if (following && asked) scroller.scrollTop = Math.max(scroller.scrollTop, asked.offsetTop - 16);
   }
 

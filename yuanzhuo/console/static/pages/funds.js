@@ -63,6 +63,7 @@ function trend({ title, asset, points }) {
     ]);
 }
 
+const isWarning = (note) => note.startsWith("⚠");
 const HINT = t("点击数字可以查看它的出处。", "Click a figure to see where it came from.");
 
 export async function funds({ code, chat, type = "" }) {
@@ -82,5 +83,6 @@ export async function funds({ code, chat, type = "" }) {
   const held = data.rows.length > 0;
   return h(held ? "div.page.broad" : "div.page", chat && back(chat, link("chats", { id: chat })),
     heading(t("可比基金", "Comparable funds"), held && HINT, (held || type) && kinds),
-    card(null, held ? [comparables(data), h("ul.notes.muted.fine", data.notes.map((note) => h("li", note)))] : none));
+    data.notes.filter(isWarning).map((note) => h("p.notice", note)),
+    card(null, held ? [comparables(data), h("ul.notes.muted.fine", data.notes.map((note) => !isWarning(note) && h("li", note)))] : none));
 }
