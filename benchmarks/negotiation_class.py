@@ -1,7 +1,7 @@
 """A class of 40 in one group, through the whole bot and a Bot API server on loopback, at Telegram's rates.
 
 The students are paired. Half type their offers and half press buttons, each as soon as it is their move.
-The teacher shocks all games once. It takes about two minutes.
+The teacher shocks all games once. It takes about three minutes.
 """
 
 import asyncio

@@ -14,6 +14,7 @@ _MOST_GUESSES = 4
 # A question, a joke, the past or someone else's words.
 _DOUBT = re.compile(
     r"[?吗呢说“\"「]|[什怎]么|么$|是否|能否|(.)不\1|多少|难道|以为|比如|例如|上[次轮一]|昨天|刚才|之前|[原本]来|当初|玩笑|才怪|逗你"
+    r"|[要让叫]我|觉得"
     r"|\b(?:should|said|says?|think|thought|kidding|joking|yesterday|earlier|suppose|imagine|example)\b"
     r"|^(?:can|could|would|will|shall|do) (?:i|we|you)\b"
 )
@@ -170,7 +171,8 @@ def _mentioned(clause: Clause, seat: Seat) -> list[float]:
 
 def _guesses(text: str, found: list[Clause], seat: Seat) -> Iterator[Play]:
     terms = _terms(found, seat)
-    hinted = [name for name, words in _HINTS.items() if re.search(words, text)]
+    stated = re.sub(r"(.)不\1", "", text)  # 行不行 says neither yes nor no
+    hinted = [name for name, words in _HINTS.items() if re.search(words, stated)]
     # What the speaker says of themselves comes first.
     ordered = sorted(found, key=lambda c: c.meaning == "talk")
     prices = [price for c in ordered for price in _mentioned(c, seat)]

@@ -56,6 +56,7 @@ async def test_a_condition_that_cannot_be_held_is_said_to_be_so(group):
 async def test_bidding_above_the_asking_price_is_taken_for_a_slip(group):
     await rent(group, "buyer")
     assert (await group.send("我出150")).buttons[:2] == ["接受", "报价 150"]
+    assert "你是想" in (await group.send("还要140万啊")).text
 
 
 async def test_an_overlong_speech_is_refused(group):

@@ -58,10 +58,10 @@ async def listen_to(
 
 
 def _overbids(play: Play, seat: Seat) -> bool:
-    """To give more than the other side asks, on its own terms, is likely a slip."""
+    """To name what the other side asks, or more, may be an echo or a slip."""
     if play.price is None or seat.standing is None or (play.terms or seat.terms) != seat.their_terms:
         return False
-    return seat.allows(play.price) and SIGN[seat.side] * (seat.standing - play.price) > 0
+    return seat.allows(play.price) and SIGN[seat.side] * (seat.standing - play.price) >= 0
 
 
 def cannot_hold(trace: Trace, condition: str, lang: Lang) -> str:
