@@ -97,3 +97,14 @@ def test_a_record_of_the_first_release_is_upgraded_and_keeps_its_types():
     opened = Calculation.model_validate_json(json.dumps(stored))
     assert [stage.last for stage in opened.values["growth"]] == [5, None]
     assert Calculation.model_validate_json(opened.model_dump_json()) == opened
+
+
+async def test_a_valuation_can_be_asked_for_from_the_record(group):
+    for fact in ("首年现金流8000万", "剩余年限20年", "折现率6%"):
+        await group.send(f"记一下：{fact}", mention=True)
+    assert "91,759.37" in (await group.send("用记录里的数做个DCF估值", mention=True)).text
+
+
+async def test_a_whole_case_with_a_word_of_theory_is_asked_about(group):
+    text = "我这是含税口径，首年现金流7200万、增长率2%、收益期38年、折现率6.25%，估值多少"
+    assert "没读懂：“我这是含税口径”" in (await group.send(text, mention=True)).text

@@ -193,7 +193,8 @@ def _wants_result(request: Request, is_named: bool, tone: _Tone) -> bool:
     is_listed = len(understood.values.get("cash_flow", ())) > 1
     if not understood.labelled and not is_listed:
         return False  # stray numbers beside a calculator's name
-    if tone.concept or words > 30 + 4 * len(understood.values):
+    is_worked_case = tone.addressed and is_named and tone.asks and _figures(request) >= 4
+    if (tone.concept and not is_worked_case) or words > 30 + 4 * len(understood.values):
         return False
     return (is_named and (tone.asks or tone.computes)) or (
         tone.addressed and words <= 6 and (is_named or _figures(request) >= 3)

@@ -49,7 +49,7 @@ _REQUEST = (
     r"|(?<=多少)[万亿]?[钱元]|百分之(?=多少|几)|估个价|折一下现|对不对|最新一期|位于|地处|坐落"
     r"|(?:已知|假设|以下|上述|基本)(?:条件|信息)|已知|模型[里中]?|根据|基于|名[称字]|叫做?"
     r"|(?:[这那该本此]|刚[才刚]?|上[面传])[个份张条家只些里次笔座栋单]?|某个?|文件|附件|表格?[里中]?|[季年中]报|报告"
-    r"|发的"
+    r"|发的|(?:项目)?记录[里中]?"
     r"|其[他它余](?:的|条件|假设|参数)?都?(?:不变|一样|照旧)"
     r"|calc(?:ulate|ulation)?|compute|estimate|work out|figure out|check|verify|reconcile|run|draw|find|give"
     r"|tell|show|try|use|using|make|need|want|like|know|result|numbers?|file|sheet|workbook|table|report"
