@@ -116,7 +116,7 @@ def main() -> int:
     variety = f"acquisition: {actions} actions, {summary['deal_rate']:.1%} deals, {causes} kinds of breakdown"
     results.append(report(variety, "5, some, 2", actions == 5 and summary["deal_rate"] > 0 and causes >= 2))
     error = worst_fitting_error()
-    results.append(report(f"fitting: worst error {error:.1%} in 40 cases of 10 traces", "10%", error <= 0.1))
+    results.append(report(f"fitting: worst error {error:.1%} in 50 cases of 10 traces", "10%", error <= 0.1))
     return 0 if all(results) else 1
 
 
