@@ -59,3 +59,44 @@ def test_a_table_without_a_header_loses_no_row():
 def test_totals_are_exact_to_the_fen(fen):
     rows = "".join(f'户{n},"{Decimal(amount) / 100:,.2f}"\n' for n, amount in enumerate(fen))
     assert f"合计 {trimmed(Decimal(sum(fen)) / 100)}；" in summary("租户,租金\n" + rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "参数,取值\n首年租金,45\n年限,38\n",
+        "项目,数值\n建筑面积,52000\n出租率,0.95\n",
+        "项目,数值\n土地（亩）,52\n投资（万元）,9500\n",
+        "Item,Value\nRent,45\nEscalation,3%\n",
+        "项目,本期\n营业收入,1000\n减：营业成本,400\n净利润,600\n",
+        "项目,本期\n租金收入,1000\n管理费用,400\n",
+        "科目,期末\n现金,100\n房产,900\n资产总计,1000\n借款,300\n负债合计,300\n",
+        "名称,数量,单位\n仓库,5200,㎡\n车位,45,个\n",
+        "贷款,币种,金额\nA,USD,100\nB,CNY,700\n",
+        "贷款,金额\nA,$100\nB,¥700\n",
+    ],
+)
+def test_unlike_quantities_are_listed_and_never_totalled(text):
+    said = summary(text)
+    assert "不求合计" in said and "：合计" not in said and "平均" not in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "租户,租金\n每日优鲜,100\n效率科技（北京）,200\n",
+        "单位,租金\n甲公司,100\n乙公司,200\n",
+        "项目,金额\n租金收入,100\n其他收入,200\n",
+        "项目,金额\n租金收入,400\n运营成本,-100\n合计,300\n",
+        "楼栋,数量\nA栋面积,100\nB栋面积,200\n",
+        "科目,期末余额\n现金,100\n存款,200\n",
+    ],
+)
+def test_items_of_one_kind_keep_their_total(text):
+    assert "合计 300；" in summary(text)
+
+
+def test_balances_and_factors_are_not_added_over_the_years():
+    said = summary("项目,2026,2027\n期末现金余额,10,20\n折现系数,0.9,0.8\n评估值,955,\n")
+    assert "合计" not in said and "评估值：955；" in said
+    assert "合计" not in summary("年度,贷款余额\n2026年,10\n2027年,20\n")

@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from yuanzhuo.core import figures
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, normalise, shorten
+from yuanzhuo.domain_agents.skills.additivity import adds_up, cells_are_unlike, rows_are_unlike
 from yuanzhuo.library.spreadsheets.sheet import labelled_rows, shown_text
 from yuanzhuo.library.tables import Cell, Sheet, cell_text, read_sheets
 
 SHEETS_SHOWN = 6
 COLUMNS_SHOWN = 15
+_ROWS_LISTED = 6
 _HEADER_WITHIN = 30  # rows
 
 _TOTAL = re.compile(r"(?:.{0,12}[合总共]计|汇总|(?:grand)?totals?|sum)(?:\(.*\)|:)?")
@@ -24,10 +27,6 @@ _PERIOD = re.compile(r"(?:fy)?(?:19|20)\d\d(?:[年qh/-].{0,7}|[aef]|\.0)?|第?\d
 _LABEL = re.compile(
     r"[序编账证单房工]号|[代编号]码|邮编|电话|手机|日期|楼层|^年[份度]?$|^月份?$"
     r"|(?<![a-z])(?:id|code|no|phone|zip|date|year|month)(?![a-z])|^#$"
-)
-_NOT_ADDITIVE = re.compile(
-    r"率|%|比例|占比|[同环]比|[单均股盘高低]价|价格|每|平均|/(?:[平份吨度]|m2|sq)"
-    r"|(?<![a-z])(?:rate|ratio|price|yield|per|open|high|low|close|occupancy|average)(?![a-z])"
 )
 _UNIT = re.compile(r"[(\[].{1,12}[)\]]|[千万亿]?(?:元|平方米|平米|份|吨)(?:/.{1,8})?|m2|%|单位|units?|")
 _SCALE = re.compile(r"\d ?([万亿]元?)$")
@@ -45,6 +44,14 @@ class Table(NamedTuple):
     rows: list[Row]
     totals: list[Row]
     left_out: int  # rows that repeat others: totals, subtotals, averages and "of which"
+
+
+class _Kind(NamedTuple):
+    """What the table as a whole says of one series of figures."""
+
+    labels: list[str]  # of its first cells
+    additive: bool
+    unlike: bool  # its rows are different quantities
 
 
 def summarise(name: str, data: bytes, lang: Lang) -> str:
@@ -170,11 +177,18 @@ def _describe(sheet: Sheet, named: bool, lang: Lang) -> Iterator[str]:
             )
             for row in (*table.rows, *table.totals)
         ]
+        labels, over_time, unlike = [table.names[at] for at in periods], True, False
     else:
         printed = table.totals[-1] if table.totals else [""] * width
         series = list(zip(table.names, map(list, zip(*table.rows, strict=True)), printed, strict=False))
+        columns = [cells for _, cells, _ in series]
+        label_at = next((at for at, cells in enumerate(columns) if _is_heading(cells[:_HEADER_WITHIN])), None)
+        labels = [] if label_at is None else [_short(cell) for cell in columns[label_at][:_HEADER_WITHIN]]
+        over_time = bool(labels) and all(_PERIOD.fullmatch(_key(label)) for label in labels)
+        unlike = bool(columns) and rows_are_unlike(table.names, columns, label_at, table.totals)
     for name, cells, total in series[:COLUMNS_SHOWN]:
-        yield f"• {name}{lang.pick('：', ': ')}{_statistics(name, cells, cell_number(total), lang)}"
+        kind = _Kind(labels, adds_up(name, over_time), unlike)
+        yield f"• {name}{lang.pick('：', ': ')}{_statistics(name, cells, cell_number(total), kind, lang)}"
     if rest := [name for name, _, _ in series[COLUMNS_SHOWN:]]:
         yield lang.pick(f"另有 {len(rest)} 项未统计：", f"{len(rest)} more, not totalled: ") + lang.join(
             rest[:20]
@@ -190,20 +204,18 @@ def as_meant(name: str, cells: Row) -> Row:
     return figures.with_decimal_points([list(cells)])[0]
 
 
-def _statistics(name: str, cells: Row, printed: Decimal | None, lang: Lang) -> str:
+def _statistics(name: str, cells: Row, printed: Decimal | None, kind: _Kind, lang: Lang) -> str:
     values = as_meant(name, [cell for cell in cells if not is_blank(cell)])
     if not values:
         return lang.pick("空", "empty")
     numbers = [] if _LABEL.search(normalise(name)) else [n for n in map(cell_number, values) if n is not None]
     if len(numbers) * 2 > len(values):
+        ties = printed is not None and abs(printed - sum(numbers)) < Decimal("0.005")
+        if not ties and (kind.unlike or cells_are_unlike(values)):
+            why = lang.pick("各项口径或单位不同，不求合计：", "unlike quantities, so no total: ")
+            return why + _listed(kind.labels, cells, lang)
         percents = any(shown_text(cell).rstrip(")").endswith(("%", "％")) for cell in values)
-        facts = _of_numbers(
-            numbers,
-            "%" if percents else _common_scale(values),
-            not _NOT_ADDITIVE.search(normalise(name)),
-            printed,
-            lang,
-        )
+        facts = _of_numbers(numbers, "%" if percents else _common_scale(values), kind.additive, printed, lang)
         if len(numbers) < len(values):
             count, first = (
                 len(values) - len(numbers),
@@ -220,6 +232,12 @@ def _statistics(name: str, cells: Row, printed: Decimal | None, lang: Lang) -> s
     if blanks := len(cells) - len(values):
         facts.append(lang.pick(f"{blanks} 格为空", f"{blanks} blank"))
     return lang.pick("；", "; ").join(facts)
+
+
+def _listed(labels: list[str], cells: Row, lang: Lang) -> str:
+    pairs = zip(chain(labels, repeat("")), cells, strict=False)
+    items = [f"{label} {_short(cell)}".strip() for label, cell in pairs if not is_blank(cell)]
+    return lang.pick("；", "; ").join(items[:_ROWS_LISTED]) + " …" * (len(items) > _ROWS_LISTED)
 
 
 def _common_scale(values: Row) -> str:
@@ -243,6 +261,8 @@ def _of_numbers(
     total = sum(numbers, Decimal(0))
     span = shown(min(numbers)) + lang.pick(" 至 ", " to ") + shown(max(numbers))
     if unit == "%" or not additive:
+        if len(numbers) == 1:
+            return [shown(total)]
         return [span, lang.pick("简单平均 ", "simple mean ") + shown(total / len(numbers))]
     facts = [lang.pick("合计 ", "total ") + shown(total), span]
     if printed is not None and abs(printed - total) >= Decimal("0.005"):
