@@ -107,3 +107,13 @@ def test_chinese_in_a_font_that_the_file_does_not_hold():
     on_blue = f"q 0 0 0.5 rg 50 590 200 30 re f 1 g {at(60, 200, '租金。')} Q"
     hidden = [f"q 1 g {at(60, 300, '机密')} Q", at(60, 400, "机密"), "q 1 g 50 390 200 30 re f Q"]
     assert seen("a.pdf", pdf([on_blue, *hidden])) == ("租金。", {"HIDDEN_TEXT": 1})
+
+
+def test_a_figure_under_a_patch_gives_way_to_the_one_typed_on_it():
+    patched = [latin(60, 300, "8888"), "q 1 g 58 495 60 20 re f Q", latin(60, 300, "9999")]
+    assert seen("a.pdf", pdf(patched)) == ("9999", {"HIDDEN_TEXT": 1})
+
+
+def test_a_banner_alone_under_a_running_head_is_a_picture_and_no_scan():
+    banner = PICTURE.replace("500 0 0 700", "500 0 0 100")
+    assert seen("a.pdf", pdf([banner, latin(60, 30, "Back")])) == ("Back", {"PICTURE": 1})

@@ -20,6 +20,7 @@ from yuanzhuo.library.omissions import Note, Notes, nothing_visible
 
 _TITLE_LINES = 8
 _OCR_PIXELS = 1700
+_SCAN_SHARE = 0.25  # of a page that has a running head; less is a banner or an illustration
 _OUTLINED_TEXT = 50  # paths on a page without text: its letters were turned into curves
 
 
@@ -128,7 +129,8 @@ def _page(page: Any, text_page: Any, form: Any | None, notes: Notes) -> _Page:
     survey, above = Survey(page), overlay(page, form, notes)
     shown = Visibility(page, survey).shown(text_page, text, above.struck, above.blacked, notes)
     lines = PageText(page, text_page, text, shown).lines(above.texts)
-    is_drawn = bool(survey.pictures) or (len(survey.paths) > _OUTLINED_TEXT and not text)
+    pictured = sum(box.area for box in survey.pictures) > survey.frame.area * (_SCAN_SHARE if text else 0)
+    is_drawn = pictured or (len(survey.paths) > _OUTLINED_TEXT and not text)
     return _Page(lines, len(survey.pictures), is_drawn, is_recognised=survey.is_recognised_scan)
 
 

@@ -4,12 +4,15 @@ import ctypes
 import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
+_NOT_TEXT = pdfium.FPDF_TEXTRENDERMODE_UNKNOWN
+_FIRST = ctypes.c_ulong(0)
 _BAND = 8  # points
 _LEGIBLE = 1.6  # points
 _SMALLEST_PICTURE = 0.02  # of the page; less is a logo or a rule
@@ -18,19 +21,24 @@ _HANDLE, _INT = ctypes.c_void_p, ctypes.c_int
 _BOX_AND_COLOUR = struct.Struct("4f4I")
 
 
-def _bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    """The same function on plain addresses. Many pages draw each character alone, and pointers cost most."""
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+def _bare(function: Any, result: Any) -> Callable[..., Any]:
+    """The same function with its arguments unchecked: give it an address only as a `_HANDLE`.
+
+    Many pages draw each character alone, and converting the arguments costs more than the call.
+    """
+    bare = ctypes.cast(function, ctypes.PYFUNCTYPE(result))
+    bare.argtypes = None  # type: ignore[assignment]
+    return bare
 
 
-_of_page = _bare(pdfium.FPDFPage_GetObject, _HANDLE, _HANDLE, _INT)
-_of_form = _bare(pdfium.FPDFFormObj_GetObject, _HANDLE, _HANDLE, ctypes.c_ulong)
-_count_in_form = _bare(pdfium.FPDFFormObj_CountObjects, _INT, _HANDLE)
-_kind = _bare(pdfium.FPDFPageObj_GetType, _INT, _HANDLE)
-_bounds = _bare(pdfium.FPDFPageObj_GetBounds, _INT, *[_HANDLE] * 5)
-_fill = _bare(pdfium.FPDFPageObj_GetFillColor, _INT, *[_HANDLE] * 5)
-_mode = _bare(pdfium.FPDFTextObj_GetTextRenderMode, _INT, _HANDLE)
-_mark = _bare(pdfium.FPDFPageObj_GetMark, _HANDLE, _HANDLE, ctypes.c_ulong)
+_of_page = _bare(pdfium.FPDFPage_GetObject, _HANDLE)
+_of_form = ctypes.cast(pdfium.FPDFFormObj_GetObject, ctypes.PYFUNCTYPE(_HANDLE, _HANDLE, ctypes.c_ulong))
+_count_in_form = _bare(pdfium.FPDFFormObj_CountObjects, _INT)
+_kind = _bare(pdfium.FPDFPageObj_GetType, _INT)
+_bounds = _bare(pdfium.FPDFPageObj_GetBounds, _INT)
+_fill = _bare(pdfium.FPDFPageObj_GetFillColor, _INT)
+_mode = _bare(pdfium.FPDFTextObj_GetTextRenderMode, _INT)
+_mark = _bare(pdfium.FPDFPageObj_GetMark, _HANDLE)
 
 
 class Box(NamedTuple):
@@ -67,10 +75,11 @@ class Survey:
         self.doubtful: dict[int, tuple[int, ...] | None] = {}
         self.raised: set[int] = set()
         self.covers: list[Box] = []  # drawn over text
+        self.covered: set[int] = set()  # the text under them
         self.opaque: list[Box] = []  # those of them that are solid paint, and not a picture
         self._unpainted: dict[int, Box] = {}
         self._fills: dict[tuple[int, ...], list[Box]] = defaultdict(list)  # by colour
-        self._by_band: dict[int, list[tuple[float, ...]]] = defaultdict(list)
+        self._by_band: dict[int, list[tuple[int, tuple[float, ...]]]] = defaultdict(list)
         self._layers: dict[int | None, bool] = {None: False}  # by mark
         self._buffer = ctypes.create_string_buffer(_BOX_AND_COLOUR.size)
         self._walk(_of_page, address(page.raw), pdfium.FPDFPage_CountObjects(page), None, False)
@@ -84,57 +93,54 @@ class Survey:
     def _walk(
         self, get: Callable[..., Any], parent: int, count: int, matrix: Any | None, layered: bool
     ) -> None:
-        buffer, frame, layers = self._buffer, self.frame, self._layers
-        a, b, c, d, red, green, blue, alpha = (_HANDLE(ctypes.addressof(buffer) + 4 * n) for n in range(8))
+        # This loop is most of the cost of reading a PDF, so what it needs is held in local names.
+        buffer, unpack, layers, fills = self._buffer, _BOX_AND_COLOUR.unpack, self._layers, self._fills
+        (x0, y0, x1, y1), bands = self.frame, self._by_band
+        a, b, c, d, to_red, to_green, to_blue, to_alpha = (ctypes.byref(buffer, 4 * n) for n in range(8))
         scale = abs(complex(matrix.c, matrix.d)) if matrix else 1
-        last: int | None = None
+        last, low, high, handle = 0, 0.0, 0.0, _HANDLE()
         base: tuple[float, ...] = (0, 0, 0, 0)
-        for number in range(count):
-            kind = _kind(one := get(parent, number))
-            _bounds(one, a, b, c, d)
-            coloured = _fill(one, red, green, blue, alpha)
-            read = _BOX_AND_COLOUR.unpack(buffer)
-            box, colour = (
-                matrix.on_rect(*read[:4]) if matrix else read[:4],
-                read[4:] if coloured else (0, 0, 0, 255),
-            )
-            in_layer = layered or (layers.get(_mark(one, 0)) is not False and self._is_in_layer(one))
-            if kind != pdfium.FPDF_PAGEOBJ_TEXT:
-                self._other(kind, one, Box(*box), colour, matrix, in_layer)
+        for one in map(get, repeat(_HANDLE(parent)), range(count)):
+            handle.value = one
+            _bounds(handle, a, b, c, d)
+            coloured = _fill(handle, to_red, to_green, to_blue, to_alpha)
+            read = unpack(buffer)
+            box = matrix.on_rect(*read[:4]) if matrix else read[:4]
+            colour = read[4:] if coloured else (0, 0, 0, 255)
+            in_layer = layered or (layers.get(_mark(handle, _FIRST)) is not False and self._is_in_layer(one))
+            if (mode := _mode(handle)) == _NOT_TEXT:
+                self._other(_kind(handle), one, Box(*box), colour, matrix, in_layer)
                 continue
             left, bottom, right, top = box
-            if not colour[3] or _mode(one) in _UNPAINTED:
+            red, green, blue, alpha = colour
+            if not alpha or mode in _UNPAINTED:
                 self._unpainted[one] = Box(*box)
                 continue
             if top > bottom and (
-                not frame.overlaps(box) or (top - bottom < _LEGIBLE and _size(one) * scale < _LEGIBLE)
+                not (x0 < right and left < x1 and y0 < top and bottom < y1)
+                or (top - bottom < _LEGIBLE and _size(one) * scale < _LEGIBLE)
             ):
                 self.unseen.add(one)
             elif (
                 in_layer
-                or colour[0] + colour[1] + colour[2] > 690
-                or (
-                    colour in self._fills
-                    and any(under.holds_middle_of(box) for under in self._fills[colour][-30:])
-                )
+                or red + green + blue > 690
+                or (colour in fills and any(under.holds_middle_of(box) for under in fills[colour][-30:]))
             ):
                 self.doubtful[one] = None if in_layer else colour[:3]
-            self._by_band[int(top + bottom) // (2 * _BAND)].append(box)
-            if (
-                last
-                and base[1] * 0.75 + base[3] * 0.25 < bottom < base[3] + 1
-                and _is_superscript(last, base, one, left, right)
-            ):
+            bands[int(top + bottom) // (2 * _BAND)].append((one, box))
+            if low < bottom < high and _is_superscript(last, base, one, left, right):
                 self.raised.add(one)
             elif top > bottom:
-                last, base = one, box
+                last, base, low, high = one, box, bottom * 0.75 + top * 0.25, top + 1
 
     def _other(
         self, kind: int, one: int, box: Box, colour: tuple[int, ...], matrix: Any | None, layered: bool
     ) -> None:
         if kind == pdfium.FPDF_PAGEOBJ_FORM:
             own = _matrix(one)
-            self._walk(_of_form, one, _count_in_form(one), own.multiply(matrix) if matrix else own, layered)
+            self._walk(
+                _of_form, one, _count_in_form(_HANDLE(one)), own.multiply(matrix) if matrix else own, layered
+            )
             return
         solid = kind == pdfium.FPDF_PAGEOBJ_IMAGE
         if solid and box.area > self.frame.area * _SMALLEST_PICTURE:
@@ -146,14 +152,17 @@ class Survey:
                 solid = bool(pdfium.FPDFPath_GetDrawMode(_pointer(one), filled, stroked) and filled.value)
             if solid:
                 self._fills[colour].append(box)
-        if solid and any(
-            box.overlaps(text) and box.bottom < (text[1] + text[3]) / 2 < box.top
-            for text in self._texts_near(box)
-        ):
+        under = [
+            owner
+            for owner, text in (self._texts_near(box) if solid else ())
+            if box.overlaps(text) and box.bottom < (text[1] + text[3]) / 2 < box.top
+        ]
+        if under:
+            self.covered.update(under)
             self.covers.append(box)
             self.opaque += [box] * (kind == pdfium.FPDF_PAGEOBJ_PATH and colour[3] == 255)
 
-    def _texts_near(self, box: Box) -> Iterator[tuple[float, ...]]:
+    def _texts_near(self, box: Box) -> Iterator[tuple[int, tuple[float, ...]]]:
         lowest, highest = max(box.bottom, self.frame.bottom), min(box.top, self.frame.top, 15_000)
         for band in range(int(lowest) // _BAND - 1, int(highest) // _BAND + 2):
             yield from self._by_band.get(band, ())
@@ -163,7 +172,7 @@ class Survey:
         near = self._texts_near(rule) if rule.right - rule.left > 3 else ()
         return any(
             bottom * 0.75 + top * 0.25 < y < top and left < rule.right and rule.left < right
-            for left, bottom, right, top in near
+            for _, (left, bottom, right, top) in near
         )
 
     def _is_outlined(self, text: Box) -> bool:
@@ -181,7 +190,7 @@ class Survey:
 
     def _is_in_layer(self, one: int) -> bool:
         """A layer's mark is the outermost. Objects in a row share their marks."""
-        mark = _mark(one, 0)
+        mark = _mark(_HANDLE(one), _FIRST)
         if mark not in self._layers:
             name, length = (ctypes.c_ushort * 4)(), ctypes.c_ulong()
             pdfium.FPDFPageObjMark_GetName(ctypes.cast(mark, pdfium.FPDF_PAGEOBJECTMARK), name, 8, length)
@@ -195,6 +204,11 @@ def address(pointer: Any) -> int:
 
 def _pointer(one: int) -> Any:
     return ctypes.cast(one, pdfium.FPDF_PAGEOBJECT)
+
+
+def set_drawn(objects: set[int], drawn: bool) -> None:
+    for one in objects:
+        pdfium.FPDFPageObj_SetIsActive(_pointer(one), drawn)
 
 
 def has_its_font(one: int) -> bool:

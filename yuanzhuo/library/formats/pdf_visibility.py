@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from yuanzhuo.library import typography
-from yuanzhuo.library.formats.pdf_survey import Box, Survey, address, has_its_font
+from yuanzhuo.library.formats.pdf_survey import Box, Survey, address, has_its_font, set_drawn
 from yuanzhuo.library.omissions import Note, Notes
 
 DROPPED = "\0"
@@ -26,6 +26,20 @@ class Visibility:
 
     @cached_property
     def _rendering(self) -> Any:
+        return self._render()
+
+    @cached_property
+    def _ink_of_covered(self) -> Any:
+        """What covered text adds to the page. New words on a white patch leave ink where the old ones lay."""
+        from PIL import ImageChops
+
+        whole = self._rendering
+        set_drawn(self._survey.covered, False)
+        without = self._render()
+        set_drawn(self._survey.covered, True)
+        return ImageChops.difference(whole, without)
+
+    def _render(self) -> Any:
         scale = _RENDERED_PIXELS / max(self._page.get_size())
         return self._page.render(
             scale=scale, rotation=-self._page.get_rotation() % 360, draw_annots=False, may_draw_forms=False
@@ -39,8 +53,14 @@ class Visibility:
         top, bottom = (round((frame.top - y) * scale) for y in (box.top, box.bottom))
         # With room around it, or the box of an l would hold only ink, and that of a dash might miss it.
         room = 2 if bottom - top < 4 else 0
-        ranges = picture.crop((left - 1, top - room, right + 1, bottom + room)).getextrema()
-        if any(high - low > _LEAST_CONTRAST for low, high in ranges):
+        spot = (left - 1, top - room, right + 1, bottom + room)
+        ranges = picture.crop(spot).getextrema()
+        if char.owner in survey.covered:
+            # Without room, or the edge of a neighbour that the patch does not reach would count.
+            inner = (left + 1, spot[1], right - 1, spot[3]) if right - left > 4 else spot
+            if any(high > _LEAST_CONTRAST for _, high in self._ink_of_covered.crop(inner).getextrema()):
+                return True
+        elif any(high - low > _LEAST_CONTRAST for low, high in ranges):
             return True
         if (
             letter.isascii()
@@ -85,8 +105,8 @@ class Visibility:
                 why = Note.HIDDEN_TEXT
             elif any(_strikes(area, char) for area in struck):
                 why = Note.STRUCK
-            elif char.owner in survey.doubtful or any(
-                area.holds_middle_of(char.box) for area in survey.covers
+            elif char.owner in survey.doubtful or (
+                char.owner in survey.covered and any(area.holds_middle_of(char.box) for area in survey.covers)
             ):
                 why = None if self._is_visible(char, text[at]) else Note.HIDDEN_TEXT
             reasons.append(why)
