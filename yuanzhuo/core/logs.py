@@ -20,7 +20,6 @@ _TALKATIVE = (
     "alembic",
     "aiohttp.access",
     "jieba",
-    "procrastinate",
 )
 
 

@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import pytest
+import xlsxwriter
 
 from tests.support.group import OTHER_CHAT
 from tests.support.model_server import Raw
@@ -238,3 +239,15 @@ async def test_a_configurations_values_reach_neither_chat_nor_model(model_group,
 async def test_pasted_configuration_is_checked(group):
     said = (await group.send('Is this valid?\n```json\n{"a": 1\n"b": 2}\n```', mention=True)).text
     assert "line 2, column 1" in said
+
+
+async def test_a_file_that_a_calculator_took_still_says_what_was_left_out(group):
+    book = xlsxwriter.Workbook(buffer := io.BytesIO())
+    flows, reserve = book.add_worksheet(), book.add_worksheet("底价")
+    for at, row in enumerate([["年份", "净现金流（万元）"], [2027, 100], [2028, 110]]):
+        flows.write_row(at, 0, row)
+    reserve.write(0, 0, 7771)
+    reserve.hide()
+    book.close()
+    sent = await group.send("/calc dcf 折现率6%", file=("现金流.xlsx", buffer.getvalue()))
+    assert "192.24" in sent.text and "1 张隐藏的工作表没有读" in sent.text and "7771" not in sent.text

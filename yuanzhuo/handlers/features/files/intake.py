@@ -13,6 +13,7 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.core.messages import Attachment, Upload
 from yuanzhuo.core.offload import in_process
+from yuanzhuo.handlers.features.files.receipts import receipt
 from yuanzhuo.handlers.turn.library import SENT, TOTALS, UPLOADERS, Uploader
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
@@ -161,9 +162,14 @@ async def add(turn: Turn, skill: str, file: Attachment, transcript: str | None =
 
 
 async def keep_quietly(turn: Turn) -> None:
-    """For a feature that has used the attached file itself: later questions can find it too."""
+    """For a feature that has used the attached file itself: later questions can find it too.
+
+    The receipt is given only if something was left unread.
+    """
     for upload in turn.incoming.files:
         skill = skill_for(turn, upload.name)
         if skill and skill.id in DOCUMENT_SKILLS and skill.id not in turn.config.disabled:
             with suppress(UserError):
-                await add(turn, skill.id, await fetch(turn, upload))
+                added = await add(turn, skill.id, await fetch(turn, upload))
+                if added.new and added.unread:
+                    turn.say(receipt(turn, added), agent=skill.id)
