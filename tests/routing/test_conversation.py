@@ -19,6 +19,8 @@ CARBON = Profile(id="carbon", name="双碳顾问", triggers=("碳排放", "绿�
         ("估值怎么算？", "pricing"),
         ("你好，请问估值怎么算", "pricing"),
         ("扩募有什么条件", "operations"),
+        ("酒店能不能发", "policy"),
+        ("地铁可以发吗", "policy"),
         ("这个IRR算高还是低？", "pricing"),
         ("首年现金流8000万，增长2%，30年，折现率6.5%，算估值", "pricing"),
         ("现金流-1000,300,400,500，求IRR", "pricing"),
@@ -53,6 +55,7 @@ def test_a_question_in_our_fields_is_answered_unasked(text, agent):
         "分派率4.2%，算是不错了",
         "模型在我这，算IRR的那页有点乱",
         "法律意见书啥时候给我",
+        *("酒店能不能开发票", "酒店能退吗", "地铁能到吗", "报告能发吗", "文件能发吗"),
         "晚上吃什么？",
         "车险理赔要多久？",
         "👍",
@@ -118,6 +121,10 @@ def test_typos_are_forgiven_in_long_terms_only():
         ("定价发行你怎么看", "pricing"),
         ("这条麻烦存续期运营帮忙分析一下", "operations"),
         ("请主持人总结一下", "coordinator"),
+        ("有请存续期运营", "operations"),
+        ("法务风控来一下", "legal"),
+        ("定价专家 这个你熟", "pricing"),
+        ("ask pricing about this", "pricing"),
         ("Can the legal expert take a look at this?", "legal"),
     ],
 )
@@ -131,6 +138,12 @@ def test_an_agent_is_summoned_by_name_even_past_a_pin(text, agent):
     [
         *("政策解读那篇文章不错", "申报材料，我放桌上了", "申报材料帮我打印一下", "尽职调查终于做完了"),
         *("我已经让法务看看了", "请法务的同事来盖章", "主持人今天穿得真好看", "请申报材料组明天到场"),
+        *(
+            "申报材料你先改着",
+            "存续期运营那章你来写",
+            "定价发行你写完了吗",
+            "I will ask legal about it tomorrow",
+        ),
     ],
 )
 def test_talk_about_a_name_summons_nobody(text):
@@ -160,7 +173,7 @@ def test_a_pinned_host_answers_what_the_panel_would_and_no_more():
         "你确定吗",
         "那我该怎么办",
         "你能举个例子吗",
-        "太啰嗦了",
+        *("太啰嗦了", "高速的呢", "第二点没看懂", "太高了吧", "and toll roads?"),
         "我问的是发行之前",
         "把它改成表格",
         "这和你前面说的对不上",
@@ -183,7 +196,7 @@ def test_the_askers_follow_up_stays_but_not_another_members(text):
         "那明天几点出发",
         "今天星期几",
         "这个我不太懂呢",
-        "你说的对",
+        *("你说的对", "还在改呢", "人呢", "等着呢"),
         "这个你要不要",
         "哪里有我的份啊",
         "麻烦把评估师拉进群",
@@ -271,6 +284,12 @@ def test_a_lesson_fixes_the_same_and_close_messages_in_that_chat_only():
         assert (decide(text, rules).agent, decide(text, rules).layer) == ("filing", "rule")
         assert decide(text).action == "silent"
     assert decide("老地方见", rules).action == "silent"
+
+
+def test_a_lesson_on_how_to_do_a_thing_does_not_cover_whether_it_is_done():
+    rules = ChatRules(lessons=(Lesson("会员卡怎么退", "legal"),))
+    assert decide("会员卡想退掉怎么弄", rules).agent == "legal"
+    assert decide("会员卡退了吗", rules).action == "silent"
 
 
 def test_a_lesson_for_nobody_silences_unless_addressed():

@@ -92,3 +92,14 @@ def test_a_damaged_cache_is_rebuilt(farm, tmp_path, damage):
 def test_an_unwritable_cache_is_harmless(farm, tmp_path):
     (tmp_path / "file").touch()
     assert who(Router(farm, tmp_path / "file" / "cache"), "小麦怎么施肥") == "crops"
+
+
+def test_everyday_words_are_no_sign_of_chatter_where_the_documents_are_about_them(tmp_path):
+    (tmp_path / "vet.yaml").write_text("id: vet\nname: 诊所助手\n", "utf-8")
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library/免疫.md").write_text(
+        "猫三联预防猫瘟和猫鼻支，幼猫八周龄首免，共三针。母猫绝育手术前禁食八小时，手术后十天拆线。", "utf-8"
+    )
+    router = Router(load_roster(tmp_path))
+    expected = {"猫三联要打几针": "vet", "猫做手术要饿多久": "vet", "小王你家猫今天喂了吗": None}
+    assert {text: who(router, text) for text in expected} == expected

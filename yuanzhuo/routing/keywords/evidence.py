@@ -14,7 +14,8 @@ ENOUGH = 5.8  # from a vocabulary that knows its whole field
 _ANCHOR, _TRIGGER = 3.0, 1.0
 _LEAST = 0.5
 _LEAST_UPLOADED = 4.0  # a chat's files may be about anything, so one rare word at least must match
-_SHORT = 12
+_SHORT, _TERSE = 12, 8
+_VOUCHED = 1.2
 _STRONG, _STRONG_WITH_ANCHOR = 2.2, 1.4
 _SIGN = 2.0
 
@@ -47,6 +48,11 @@ def dilution(text: str, *, strict: bool) -> float:
     return diluted
 
 
+def terseness(text: str) -> float:
+    """A terse message has room for little evidence, so what it has is multiplied by this."""
+    return min(max(_SHORT / (size(text) or 1), 1), 2)
+
+
 def enough(vocabulary: Vocabulary) -> float:
     """A few lines know few of their field's words, so less can be expected of a real question."""
     return max(ENOUGH * vocabulary.coverage, _LEAST)
@@ -61,11 +67,18 @@ def ceiling(share: float) -> float:
     return 2 * log(max(share, 0.01))
 
 
+def allowed(found: Evidence, text: str) -> float:
+    """The share behind a plain question's ceiling. In a terse one, a listed term lets the wording decide."""
+    if not found.terms:
+        return found.field
+    return max(found.field * terseness(text), _VOUCHED if size(text) <= _TERSE else 0)
+
+
 def lift(found: Evidence, cues: Cues, text: str) -> float:
     """What a plain question gains for being thick with the field's words, however oddly it is put."""
     if not cues.impersonal:
         return 0
-    share = found.field * min(max(_SHORT / (size(text) or 1), 1), 2)  # a terse question has room for little
+    share = found.field * terseness(text)
     strong = _STRONG_WITH_ANCHOR if any(term.anchor for term in found.terms) else _STRONG
     return min(log(share / strong), 1) if share > strong else 0
 

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.routing.decision import Candidate
 from yuanzhuo.routing.keywords import evidence, request
-from yuanzhuo.routing.keywords.cues import Cues, read_cues, topics_of
+from yuanzhuo.routing.keywords.cues import Cues, has_cue, read_cues, topics_of
 from yuanzhuo.routing.keywords.evidence import Evidence
 from yuanzhuo.routing.keywords.learned import Learned
 from yuanzhuo.routing.keywords.terms import Term, TermIndex, plain
@@ -22,6 +22,7 @@ _TRIGGER = 0.24
 _ADDED_TRIGGER = 0.9  # an added agent has no learned weights, so its triggers stand in for them
 _LEAD = 0.15
 _LIKE_AN_EXAMPLE, _LIKE_CHATTER = 50, 70
+_OWN_SUBJECT = 1.0  # with this share of the evidence, a word is the panel's subject and no sign of other talk
 _OWN_WORDS = 0.9  # the margin for having the most evidence, where examples are few
 
 
@@ -90,7 +91,7 @@ class Scorer:
         """A request score that `read` cannot pass."""
         if found.field >= 1 or self._added_examples or not self._learned.judges_requests:
             return 100
-        share = max(found.field, self._for_rooms(text, found.terms), found.uploads, 0.01)
+        share = max(evidence.allowed(found, text), self._for_rooms(text, found.terms), found.uploads, 0.01)
         return request.score(max(evidence.ceiling(share), log(share)))
 
     def ranking(self, text: str, found: Evidence) -> list[Candidate]:
@@ -106,7 +107,7 @@ class Scorer:
         trust = self._learned.trust.get(agent, 0.0)
         field = request.field_of(terms, len(text))
         learned = self._learned.request_margin(wording, request.signs(cues, field))
-        if cues.asks and cues.elsewhere:
+        if cues.elsewhere and (cues.asks or has_cue("elliptic", text)):
             cues = self._as_heard_by(agent, text, terms, cues, trust)
         words = sum([(agent in term.fields) + (agent in term.triggers) for term in terms])
         margin = request.by_wording(learned, cues, field, request.Fit(max(margins), words, trust), text)
@@ -122,7 +123,8 @@ class Scorer:
             if self._learned.covered or for_rooms >= found.field:
                 return min(margin, evidence.ceiling(for_rooms))
         if self._learned.covered:
-            return min(margin + evidence.lift(found, cues, text), evidence.ceiling(found.field))
+            share = evidence.allowed(found, text) if cues.impersonal else found.field
+            return min(margin + evidence.lift(found, cues, text), evidence.ceiling(share))
         if process.extractOne(text, self._learned.chatter, scorer=fuzz.ratio, score_cutoff=_LIKE_CHATTER):
             return -2
         by_vocabulary = evidence.by_vocabulary(found.field, self.enough, cues, text)
@@ -134,6 +136,9 @@ class Scorer:
             for term in terms:
                 if agent in term.triggers:
                     text = text.replace(term.text, "_")
+            for word, weight in self._learned.field.telling(text):
+                if weight >= _OWN_SUBJECT * self.enough:
+                    text = text.replace(word, "_")
             cues = read_cues(text)._replace(question=cues.question, task=cues.task)
         if agent not in self._topics:
             self._topics[agent] = dict.fromkeys(topics_of(self._profiles[agent].examples), False)

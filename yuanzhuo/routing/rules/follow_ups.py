@@ -12,7 +12,8 @@ _FRAGMENT_LENGTH = 12  # a shorter question (一般要多久) seldom names its o
 _FAINT_REQUEST = 2  # below this, a word of the field in a question is only an errand's object
 _SURE = 80
 # Evidence of the field, as a share of what a first question needs.
-_TO_ASK, _TO_STATE = 0.5, 1.0
+_TO_NAME, _TO_ASK, _TO_STATE = 0.2, 0.5, 1.0
+_SUBJECT_LENGTH = 6
 _NEWS = re.compile(r"了|已|刚|正?在(?!建)|挺|真|好(?:看|难|累)")
 _OUR_CASE = re.compile(r"我们|我[司方]|这个?项目|本项目|但|可是|不过|如果|假[设如]|we |our |but |assume ")
 
@@ -23,25 +24,32 @@ def follows_up(query: Query, text: str, reading: Reading, *, expert: bool) -> bo
     if query.addressed:
         # In a room's story or negotiation, anything may be the next move.
         return not (expert and (cues.everyday or cues.personal) and not reading.terms)
-    if cues.elsewhere or cues.progress:
+    if cues.elsewhere:
         return False
     # Once the member has said something else, a message that leans back may lean on that.
     straight = not query.strayed and size(text) <= _LENGTH
     if straight and has_cue("about_answer", text):
         return True
-    if cues.pronoun and not (cues.asks and (cues.knowledge or cues.task)):
+    if cues.progress or (cues.pronoun and not (cues.asks and (cues.knowledge or cues.task))):
         return False
+    if straight and has_cue("elliptic", text) and _names_a_subject(text, reading):
+        return True
     if not cues.asks:
-        # A fact that bears on the answer (抵押发行后会解除), or the next subject (深交所呢).
-        return straight and (share >= _TO_ASK if has_cue("elliptic", text) else _bears_on(text, share))
+        return straight and _bears_on(text, share)
     if straight and (has_cue("refers_back", text) or has_cue("follow_up", text)):
         return True
     needed = 1 if query.strayed else _TO_ASK
     return share >= needed and bool(reading.terms) and reading.request >= _FAINT_REQUEST
 
 
+def _names_a_subject(text: str, reading: Reading) -> bool:
+    """深交所呢. A word or two leave room for little evidence, and 还在改呢 is news."""
+    brief = size(text) <= _SUBJECT_LENGTH and not _NEWS.search(text)
+    return reading.share >= (_TO_NAME if brief else _TO_ASK)
+
+
 def _bears_on(text: str, share: float) -> bool:
-    """One clause in the field's words that brings no news, or a word about the member's own case."""
+    """One clause in the field's words that brings no news (抵押发行后会解除), or the member's own case."""
     if _OUR_CASE.match(text):
         return share >= _TO_STATE
     return share >= _TO_STATE and size(text) <= _FRAGMENT_LENGTH and not _NEWS.search(text)

@@ -78,6 +78,8 @@ class Lessons:
         taught = plain(lesson.text)
         if lesson.agent and asks(taught) and not asks(text):
             return False
+        if lesson.agent and read_cues(taught).impersonal and read_cues(text).progress:
+            return False  # 会员卡退了吗 is not 会员卡怎么退
         known = {lesson.agent, *(agent for term in self._find_terms(taught) for agent in term.triggers)}
         return all(known & term.triggers for term in terms if term.triggers)
 

@@ -39,6 +39,8 @@ _VIEW = re.compile(
 _OF_A_VIEW = re.compile("怎么[看想]|有什么|你|您|的[意看建观判]")  # spares most messages the search for names
 _OPINION = re.compile(rf"{_TITLE}的(?:意见|看法|建议|观点|判断)")
 _HEAR = re.compile(r"(?:听听|听一?下|问问|问一?下|征求一?下?) ?$")
+_CALLED_UP = re.compile(r"(?:有请|呼叫|召唤).{2,8}$|^ask [a-z ]{2,24} (?:about|for)\b")
+_YOU = re.compile(rf"{_TITLE}(?:[,: ].{{0,6}}?)?[你您](?!们)")
 _PAUSE = re.compile(rf"{_TITLE}[,:]")
 _SPOKEN_TO = re.compile(
     rf"{_TITLE},? ?(?:[你您](?:怎么看|觉得|认为|好|来|能|有什么|的[意看建])|在吗|在不在|[你您请]?(?:{_VERB}))"
@@ -62,6 +64,9 @@ class Summons:
         self._names = sorted(
             ((name, agent) for name, agent in names.items() if name), key=lambda n: -len(n[0])
         )
+        # 申报材料 is also a thing, and 法务 a colleague. A name that is neither can only be a call.
+        things = {plain(word) for p in named for word in (*p.triggers, *p.lexicon)}
+        self._only_names = {name for name in names if name not in things and len(name) >= _FUZZY_NAME}
         sure = {piece for name, _ in self._names for piece in _sure_pieces(name)}
         self._pairs = {piece[:2] for piece in sure if len(piece) > 1 and not piece.isascii()}
         openings = sorted(re.escape(piece) for piece in sure if len(piece) < 2 or piece.isascii())
@@ -88,6 +93,7 @@ class Summons:
             if lead[0] == "@":
                 return agent
             spoken_to = _AFTER_INVITATION.match(text, end) or _PAUSE.match(text, end)
+            spoken_to = spoken_to or _CALLED_UP.match(text, lead.start())
             if to_us and (spoken_to or ("问" not in lead[0] and _AFTER_REQUEST.match(text, end))):
                 return agent
         agent, end = self._name_at(text, 0, typos=False)
@@ -95,6 +101,9 @@ class Summons:
             if _SPOKEN_TO.match(text, end) and not _REPORTED.search(text):
                 return agent
             if _PAUSE.match(text, end) and (addressed or asks(text[end:])):
+                return agent
+            to_them = _YOU.match(text, end) or _AFTER_REQUEST.match(text, end)
+            if text[:end] in self._only_names and to_them and to_us and not cues.progress:
                 return agent
         return self._asked_for_a_view(text) if to_us and _OF_A_VIEW.search(text) else None
 
