@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import pytest
 
 from tests.support import bot_probes
@@ -24,3 +26,17 @@ async def client(server):
 @pytest.fixture
 def probe_commands(monkeypatch):
     bot_probes.install(monkeypatch)
+
+
+@pytest.fixture
+async def stage(request, one_router, probe_commands):
+    """That of the platform after which the test's folder is named."""
+    async with import_module(f"tests.bot.stages.{request.path.parent.name}").Stage() as opened:
+        yield opened
+
+
+def _server_as(name):
+    return pytest.fixture(lambda stage: stage.server, name=name)
+
+
+feishu, wecom, dingtalk = map(_server_as, ("feishu", "wecom", "dingtalk"))

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.bot.stages import dingtalk, wecom
-from tests.support.running_bot import running_on
+from tests.support import bot_probes
+from tests.support.running_bot import running_on, settled
 from yuanzhuo.bot.common import simple_markdown
 from yuanzhuo.cli.platform_checks import platform_findings
 from yuanzhuo.config.settings import load_settings
-from yuanzhuo.core.messages import ChatKey, Reply
+from yuanzhuo.core.messages import Button, ChatKey, Reply
 from yuanzhuo.storage.instance import sole_use_of
 
 pytestmark = pytest.mark.usefixtures("one_router", "probe_commands")
@@ -100,3 +101,35 @@ async def test_doctor_checks_the_credentials_and_leaves_a_running_bot_alone(stag
     with sole_use_of(load_settings().data_dir):
         assert sorted((await verdicts()).values()) == ["ok", "warn"]
     assert stage.server.connections == 1
+
+
+async def test_a_bare_mention_hands_over_the_file_or_the_question_that_it_quotes(stage):
+    question = "土地抵押没解除，会影响股权转让吗？"
+    async with running_on(stage):
+        stage.say("", file=("笔记.md", "青鸟项目的围墙是紫色的。".encode()))
+        await stage.post_with("笔记.md 已加入资料库")
+        stage.say("", quote={"msgtype": "text", "text": {"content": question}, "content": question})
+        await stage.post_with("【法务风控】")
+
+
+async def test_an_offer_that_is_also_the_number_of_a_choice_is_asked_about(stage, monkeypatch):
+    async def mine(turn, _):
+        turn.say("请选", buttons=[Button("接受", "deal"), Button("报价 2.5", "whisper")])
+
+    bot_probes.add(monkeypatch, mine)
+    async with running_on(stage) as bot:
+        for words in ("/mine", "1"):
+            stage.say(words, chat=stage.member)
+            await settled(stage, bot)
+        assert stage.posts[-1].text.startswith("“1”是选项 [1] 接受")
+        stage.say("#1", chat=stage.member)
+        await stage.post_with("已成交")
+
+
+async def test_a_refusal_is_no_secret_so_the_group_has_it_if_the_member_cannot(stage):
+    stage.server.heard, stage.server.strangers = set(), {"ann"}
+    async with running_on(stage):
+        stage.say("/settings", user=stage.admin)
+        await stage.post_with("[1] 静音")
+        stage.say("#1")
+        assert (await stage.post_with("只有本群管理员")).chat == stage.group

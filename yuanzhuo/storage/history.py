@@ -58,6 +58,13 @@ async def member_message(database: Database, key: ChatKey, message_id: str | Non
     return next(iter(await _newest(database, key.chat, 1, *where)), None)
 
 
+async def only_saying(database: Database, key: ChatKey, text: str) -> Line | None:
+    """The latest message with just these words, unless several members have written them."""
+    where = (history.c.topic == key.topic, history.c.agent.is_(None), history.c.text == text)
+    lines = await _newest(database, key.chat, 20, *where)
+    return lines[0] if len({line.member for line in lines}) == 1 else None
+
+
 async def members_called(database: Database, chat: str, name: str) -> list[str]:
     """Ids of those who wrote here under this id, username or name."""
     named = or_(*(func.lower(history.c[column]) == name.lower() for column in ("member", "username", "name")))

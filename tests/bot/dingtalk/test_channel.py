@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from tests.support import bot_probes
-from tests.support.dingtalk_server import MESSAGES, FakeDingTalk
+from tests.support.dingtalk_server import BOT, MESSAGES, FakeDingTalk
 from tests.support.running_bot import running_on, settled
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.storage.database import StorageUnavailableError
@@ -52,6 +52,7 @@ async def test_a_message_is_acknowledged_only_once_it_is_stored(stage, dingtalk)
     "failure",
     [
         (400, {"code": "InvalidAuthentication"}),
+        (400, {"code": "invalidParameter.token.invalid"}),
         (401, {}),
         (403, {"code": "Forbidden.AccessDenied.QpsLimitForAppkeyAndApi"}),
     ],
@@ -62,6 +63,28 @@ async def test_a_stale_token_and_a_rate_limit_lose_nothing(stage, dingtalk, fail
         stage.say("/echo 一", chat=stage.member, **EXPIRED)
         await settled(stage, bot)
     assert (stage.texts(stage.member), dingtalk.failures) == (["回声一"], [])
+
+
+@pytest.mark.parametrize("failure", [(500, {}), (200, {"errcode": 130101})])
+async def test_a_session_that_fails_or_is_limited_gives_way_to_the_robot_api(stage, dingtalk, failure):
+    async with running_on(stage) as bot:
+        dingtalk.failures.append(failure)
+        stage.say("/echo 一", chat=stage.member)
+        await settled(stage, bot)
+    assert [(sent["by"], sent["text"]) for sent in dingtalk.sent] == [("user", "回声一")]
+
+
+async def test_why_finds_the_question_behind_a_quoted_answer_or_a_colleagues_message(stage, dingtalk):
+    async with running_on(stage) as bot:
+        asked = await stage.say("抵押没解除怎么办")
+        stage.say("你好", user=stage.admin)
+        await settled(stage, bot)
+        ours = {"msgId": "x", "senderId": BOT, "content": dingtalk.sent[0]["text"]}
+        stage.say("/why", quote=ours)
+        await stage.post_with("消息：抵押没解除怎么办")
+        hers = {"msgId": asked["msgId"], "senderId": asked["senderId"], "content": "抵押没解除怎么办"}
+        stage.say("/ignore", user=stage.admin, quote=hers)
+        await stage.post_with("已忽略 Ann")
 
 
 async def test_refused_markdown_goes_as_text_and_refused_text_is_owned_up_to(stage, dingtalk, model):

@@ -26,7 +26,8 @@ async def test_numbers_run_on_and_a_bare_one_chooses_only_from_the_last_reply(st
     assert "已成交" in await stage.ask("４")
     assert "已成交" not in await stage.ask("2")
     assert "已成交" in await stage.ask("＃2")
-    assert "已成交" not in await stage.ask("#2")
+    assert "已经用过" in await stage.ask("#2")
+    assert "现在可选的是 #3–#4" in await stage.ask("#77")
 
 
 async def test_a_secret_that_cannot_be_sent_privately_is_not_sent_at_all(stage):

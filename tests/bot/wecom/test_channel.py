@@ -1,12 +1,14 @@
 import asyncio
 import os
 from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support import bot_probes
 from tests.support.running_bot import running_on, settled
-from yuanzhuo.bot.channel import Envelope, Rate
+from yuanzhuo.bot.channel import Envelope
+from yuanzhuo.bot.runtime import pacing
 from yuanzhuo.bot.wecom import connection, files
 from yuanzhuo.bot.wecom.channel import WeCom
 from yuanzhuo.config.settings import load_settings
@@ -63,23 +65,69 @@ async def test_a_file_that_cannot_be_had_is_named_as_such(stage, wecom, monkeypa
     assert ("文件太大" in told[3], "没有把这条消息的内容交给我" in told[4]) == (True, True)
 
 
-async def test_voice_pictures_and_quotes_are_read(stage, wecom):
+async def test_voice_and_pictures_are_read(stage, wecom):
     words = {"msgtype": "text", "text": {"content": "@圆桌 看图"}}
     async with running_on(stage) as bot:
         seen = watched(stage)
         stage.say("", msgtype="voice", voice={"content": "/echo 语音"})
         stage.say("", msgtype="mixed", mixed={"msg_item": [words, wecom.media("a.png", b"PNG", "image")]})
-        ours = await stage.post_with("回声语音")
-        for quoted in (ours.text, "同事的话"):
-            stage.say("/echo 引用", quote={"msgtype": "text", "text": {"content": quoted}})
+        await stage.post_with("回声语音")
         await settled(stage, bot)
-        _, picture, own, other = {message.message_id: message for message in seen}.values()
+        _, picture = {message.message_id: message for message in seen}.values()
         assert (picture.text, picture.file.kind) == ("看图", "picture")
         assert await stage.bot.download(picture.file) == b"PNG"
-    assert [(each.quote.text, each.quote.from_panel) for each in (own, other)] == [
-        ("回声语音", True),
-        ("同事的话", False),
-    ]
+
+
+async def test_a_quote_is_known_by_its_words_after_a_restart(stage, monkeypatch):
+    quotes = []
+
+    async def mine(turn, _):
+        quotes.append((turn.incoming.quote, await turn.memory.subject()))
+
+    bot_probes.add(monkeypatch, mine)
+    async with running_on(stage) as bot:
+        stage.say("抵押没解除怎么办")
+        for member in (stage.member, stage.admin):
+            stage.say("你好", user=member)
+        await settled(stage, bot)
+    shown = stage.posts[0].text.replace("\\", "").replace("  \n", "\n")
+    async with running_on(stage) as bot:
+        for words in (shown, "@圆桌 抵押没解除怎么办", "@圆桌 你好", "同事的话"):
+            stage.say("/mine", quote={"msgtype": "text", "text": {"content": words}})
+        await settled(stage, bot)
+    (ours, answered), (question, asked), *unknown = quotes
+    assert (ours.from_panel, ours.text[:6], answered.text) == (True, "【法务风控】", "抵押没解除怎么办")
+    assert (question.text, question.sender.id, asked) == ("抵押没解除怎么办", stage.member, answered)
+    assert [(quote.sender, quote.from_panel, line) for quote, line in unknown] == [(None, False, None)] * 2
+
+
+async def test_a_chat_gets_thirty_messages_a_minute_and_a_thousand_an_hour(stage, wecom, monkeypatch):
+    clock, times = SimpleNamespace(now=0), []
+
+    async def skip(seconds):
+        clock.now += round(seconds * 1000)
+
+    async def mine(turn, _):
+        for number in range(65):
+            turn.say(str(number))
+
+    monkeypatch.setattr(pacing, "_now", lambda: clock.now)
+    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=skip, Lock=asyncio.Lock))
+    bot_probes.add(monkeypatch, mine)
+    show = wecom._show
+    wecom._show = lambda *frame: times.append(clock.now) or show(*frame)
+    async with running_on(stage) as bot:
+        stage.say("/mine", chat=stage.member)
+        await settled(stage, bot)
+    assert stage.texts(stage.member) == [str(number) for number in range(65)]
+    assert [at // 60_000 for at in times] == [0] * 30 + [1] * 30 + [2] * 5
+
+    pacer, began = pacing.Pacer(stage.bot), clock.now
+    for _ in range(1001):
+        before = clock.now
+        async with pacer.slot(stage.group):
+            pass
+    assert before - began < 35 * 60_000 < 3_600_000 <= clock.now - began
 
 
 async def test_frames_that_are_of_no_use_stop_nothing(stage, wecom):
@@ -123,7 +171,6 @@ async def test_the_rate_limit_is_waited_out_and_a_refused_text_is_owned_up_to(st
         wecom.failures += [40058, 40058]
         stage.say("/echo 拒收", chat=stage.member)
         await settled(stage, bot)
-        assert stage.bot.rates(stage.group) == (Rate(1000, 3600), Rate(30, 60))
     first, second = stage.texts(stage.member)
     assert (first, "40058" in second) == ("回声稍后", True)
 
@@ -139,7 +186,7 @@ async def test_files_go_out_in_chunks_and_a_refused_one_is_named(stage, wecom):
             await stage.bot.send(part, Envelope(stage.member, "key"))
         wecom.refuses["aibot_upload_media_init"] = 40006
         stage.say("/attach")
-        await stage.post_with("表.xlsx：平台没有接收")
+        await stage.post_with("表.xlsx：平台没有接收这个文件（40006）")
     assert wecom.files_sent() == [(file.name, file.data) for file in sent[:2]]
     assert [each["body"]["msgtype"] for each in wecom.sent[:2]] == ["image", "file"]
     assert "空.csv" in wecom.sent[2]["text"]

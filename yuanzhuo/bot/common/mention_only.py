@@ -21,9 +21,13 @@ REPLY_REFUSED = Text(
     "这里有一条回复被平台拒收了（{}）。请换个问法再试。",
     "The platform refused a reply here ({}). Please ask in another way.",
 )
-FILE_REFUSED = Text(
+FILE_UNFIT = Text(
     "{}：平台没有接收这个文件。文件须小于 20 MB 且不为空。",
     "{}: the platform did not take this file. It takes up to 20 MB, and no empty file.",
+)
+FILE_REFUSED = Text(
+    "{}：平台没有接收这个文件（{}）。请部署者检查机器人的权限。",
+    "{}: the platform did not take this file ({}). The host can check the robot's permissions.",
 )
 SENT_FILE_BYTES, SENT_IMAGE_BYTES = 20 << 20, 10 << 20
 # Stands for a kind of message that the platform announces without its content, such as a forwarded record.
@@ -76,8 +80,3 @@ def safely_named(file: Attachment) -> Attachment:
 
 def is_image(file: Attachment) -> bool:
     return file.name.lower().endswith(".png") and len(file.data) <= SENT_IMAGE_BYTES
-
-
-def as_written(quoted: str) -> str:
-    """One of our own messages, less the line that says whom it answers."""
-    return re.sub(r"^↩ .*\n+", "", quoted.replace("\u200b", ""))

@@ -14,10 +14,20 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Attachment
 
 MESSAGES = "/v1.0/im/bot/messages/get"
+FLOW_CONTROL_SECONDS = 10
 _API, _OLDER_API = "https://api.dingtalk.com", "https://oapi.dingtalk.com"
-_STALE_TOKEN = frozenset({"InvalidAuthentication", "40001", "40014", "42001"})
-_TOO_FAST = {"90002": 1, "90018": 1, "130101": 10, "410100": 10, "send.too.fast": 10}  # and the pause
-_SHUT_OUT = frozenset({"bot.not.exist", "bot.forbidden.sendMessage", "group.disbanded"})
+# The numbers are those of the older API, which takes uploads.
+_STALE_TOKEN = frozenset(
+    {"InvalidAuthentication", "invalidParameter.token.invalid", "token.notExisted", "40014", "42001"}
+)
+_OVER_A_SECOND = "90018"
+_TOO_FAST = frozenset(
+    {"send.too.fast", "send.byToken.tooFast", "too.many.group", "too.many.people", "90005", "90006"}
+)
+_SHUT_OUT = frozenset(
+    {"bot.stopped", "bot.forbidden.sendMessage", "send.forbidden", "group.disbanded"}
+    | {"staffId.notExisted", "chatbotId.notAllow.sendOTO", "robot.oto.notExist"}
+)
 _FOREIGN_ENDPOINT = (
     "DingTalk named another host for its connection, and with YUANZHUO_DINGTALK__API_BASE set no other "
     "host is called. Remove that setting."
@@ -147,8 +157,10 @@ def _checked(answer: Answer) -> Json:
 def _error(answer: Answer) -> ChannelError:
     found, code = answer.json(), _code(answer)
     words = str(found.get("message") or found.get("errmsg") or "")[:300]
-    if "QpsLimit" in code + words or code in _TOO_FAST or answer.status == 429:
-        return RetryAfter(_TOO_FAST.get(code, 1))
+    if "QpsLimit" in code + words or code == _OVER_A_SECOND or answer.status == 429:
+        return RetryAfter(1)
+    if code in _TOO_FAST:
+        return RetryAfter(FLOW_CONTROL_SECONDS)
     if code in _SHUT_OUT:
         return Forbidden(f"DingTalk answered {code}: {words}")
     if answer.status >= 500 or code == "-1":

@@ -4,7 +4,7 @@ import json
 import re
 
 from yuanzhuo.bot.channel import Arrival, Json
-from yuanzhuo.bot.common.mention_only import UNREADABLE, Content, as_written, clean
+from yuanzhuo.bot.common.mention_only import UNREADABLE, Content, clean
 from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 
 PREFIX = "dingtalk:"
@@ -71,8 +71,8 @@ def _quote(message: Json, quoted: Json) -> Quote:
     if author and author == message.get("chatbotUserId"):
         sent_as = str(message.get("originalProcessQueryKey") or quoted_id)
         file = next((file for file in files if file != UNREADABLE), None)
-        return Quote(sent_as, as_written(text), from_panel=True, file=file)
-    # Anyone else is named only by an id that no setting and no other message uses.
+        return Quote(sent_as, text, from_panel=True, file=file)
+    # Anyone else is named only by an id that no setting uses, so is looked up by the message's.
     sender = _sender(message) if author == message.get("senderId") else None
     return Quote(quoted_id, text, sender, file=next(iter(files), None))
 

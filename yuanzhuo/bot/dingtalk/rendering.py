@@ -7,6 +7,7 @@ import zipfile
 from yuanzhuo.bot.channel import ChannelError, Json, Part
 from yuanzhuo.bot.common import markup, mention_only, simple_markdown
 from yuanzhuo.bot.dingtalk.api import Refused, encoded
+from yuanzhuo.bot.runtime.quoting import as_written
 from yuanzhuo.core.language import Lang, detect, shorten
 from yuanzhuo.core.messages import Attachment, Reply
 
@@ -36,7 +37,8 @@ def simpler(part: Part, refusal: ChannelError) -> Part | None:
     if method == "file" and not params["file"].name.endswith(".zip"):  # few other types are listed
         return Part("file", params | {"file": _zipped(params["file"])})
     if method == "file":
-        return _notice(params, mention_only.FILE_REFUSED.of(params["lang"]).format(params["name"]))
+        cause = refusal.code if isinstance(refusal, Refused) else refusal
+        return _notice(params, mention_only.FILE_REFUSED.of(params["lang"]).format(params["name"], cause))
     if method == "text" and isinstance(refusal, Refused):
         return _notice(params, mention_only.REPLY_REFUSED.of(params["lang"]).format(refusal.code))
     return None
@@ -48,7 +50,7 @@ def _size(text: str) -> int:
 
 def _title(markdown: str) -> str:
     """What the list of chats shows."""
-    words = re.sub(r"[\s#*`>\\]+", " ", mention_only.as_written(markdown)[:200]).strip()
+    words = re.sub(r"[\s#*`>\\]+", " ", as_written(markdown)[:200]).strip()
     return markup.unmentioning(shorten(words, _TITLE_CHARACTERS)) or "…"
 
 
@@ -58,7 +60,7 @@ def _notice(params: Json, text: str) -> Part:
 
 def _file_part(file: Attachment, lang: Lang) -> Part:
     if not 0 < len(file.data) <= mention_only.SENT_FILE_BYTES:
-        return _notice({}, mention_only.FILE_REFUSED.of(lang).format(file.name))
+        return _notice({}, mention_only.FILE_UNFIT.of(lang).format(file.name))
     return Part("image" if mention_only.is_image(file) else "file", {"file": file, "name": file.name})
 
 

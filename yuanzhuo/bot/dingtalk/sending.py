@@ -4,14 +4,14 @@ import logging
 import time
 from pathlib import PurePath
 
-from yuanzhuo.bot.channel import Envelope, Forbidden, Json, Part, Rejected, RetryAfter
-from yuanzhuo.bot.dingtalk.api import Api, encoded
+from yuanzhuo.bot.channel import ChannelError, Envelope, Forbidden, Json, Part, RetryAfter
+from yuanzhuo.bot.dingtalk.api import FLOW_CONTROL_SECONDS, Api, encoded
 from yuanzhuo.bot.dingtalk.events import PREFIX
+from yuanzhuo.bot.runtime.quoting import id_from_words
 
 log = logging.getLogger(__name__)
 
 _SESSION_MARGIN_SECONDS = 30
-_FLOW_CONTROL_SECONDS = 10
 
 
 async def send(api: Api, part: Part, envelope: Envelope, *, private: bool) -> str:
@@ -20,8 +20,8 @@ async def send(api: Api, part: Part, envelope: Envelope, *, private: bool) -> st
     if content and handle.get("webhook") and time.time() + _SESSION_MARGIN_SECONDS < handle["until"]:
         try:
             await api.answer(handle["webhook"], {"msgtype": kind, kind: content})
-            return envelope.key
-        except Rejected as refusal:
+            return id_from_words(content.get("text") or content["content"])
+        except ChannelError as refusal:  # a session has its own rate limit, and may expire with HTTP 500
             log.info("The session of chat %s took no reply: %s", envelope.chat, refusal)
 
     key, param = (f"sample{kind.title()}", content) if content else await _uploaded(api, part)
@@ -34,7 +34,7 @@ async def send(api: Api, part: Part, envelope: Envelope, *, private: bool) -> st
     else:
         found = await api.robot("groupMessages/send", body | {"openConversationId": chat})
     if found.get("flowControlledStaffIdList"):
-        raise RetryAfter(_FLOW_CONTROL_SECONDS)
+        raise RetryAfter(FLOW_CONTROL_SECONDS)
     if found.get("invalidStaffIdList") or found.get("filteredStaffIdList"):
         raise Forbidden("DingTalk will not let the robot write to this member")
     return str(found.get("processQueryKey") or envelope.key)

@@ -153,7 +153,11 @@ class Drainer:
         if visit.chat.allowed and message.timer is None:
             message = await channel.complete(message)
         if message.press is not None or not channel.can.buttons:
-            message = await self._fallbacks.read(channel, message)
+            if isinstance(read := await self._fallbacks.read(channel, message), Text):
+                await visit.tell(message, read, [entry.seq, *parts])
+                self._wake_sender(message.key.chat)
+                return 1 + len(parts)
+            message = read
         if message.quote and message.quote.message_id and not message.quote.from_panel:
             message = await self._with_own_post(message)
         if message.file and not (message.text or message.addressed) and _only_media(message):

@@ -7,20 +7,17 @@ import re
 import time
 from dataclasses import replace
 
-from pydantic import BaseModel
-
 from yuanzhuo.bot.channel import Channel
-from yuanzhuo.core.language import Lang, Text, detect, normalise
+from yuanzhuo.bot.runtime import choosing, quoting
+from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.core.messages import Button, Incoming, Reply
+from yuanzhuo.handlers.pipeline.finish import REFUSAL
+from yuanzhuo.handlers.turn.buttons import is_live
 from yuanzhuo.storage import history, outbox, records
 from yuanzhuo.storage.database import Database
 
 PRESSERS = "presser"
 _CHOICES = "choices"
-# Numbers run on from one reply to the next, so that a late answer never presses a newer button.
-_HIGHEST = 99
-_NUMBER = re.compile(r"(#)?\s*([0-9]{1,2})\s*[.。、)]?")
-_EXCERPT = 20
 
 _CHOOSE = Text("回复编号即可选择，如 #{}：", "To choose, reply with a number, such as #{}:")
 _CHOOSE_BY_MENTION = Text(
@@ -38,22 +35,22 @@ _NOT_DELIVERED = Text(
 )
 
 
-class _Choices(BaseModel):
-    tokens: dict[int, str] = {}
-    latest: list[int] = []  # the numbers of the last reply that had any
-    item: str = ""  # that reply's key, so that sending it again gives the same numbers
-    origin: str = ""
-
-
 class Fallbacks:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def read(self, channel: Channel, message: Incoming) -> Incoming:
-        """A typed number becomes the press that it stands for."""
+    async def read(self, channel: Channel, message: Incoming) -> Incoming | Text:
+        """A typed choice becomes the press that it stands for. One that is unclear gives what to say."""
         chat = message.key.chat
-        if not channel.can.buttons and (token := await self._chosen(message)):
-            message = replace(message, text="", quote=None, press=token)
+        choice = None if channel.can.buttons else await self._chosen(message)
+        if isinstance(choice, Text):
+            return choice
+        if choice:
+            message = replace(message, text="", quote=None, press=choice)
+        if message.quote and not channel.can.quotes:
+            message = replace(
+                message, quote=await quoting.recognised(self._database, message.key, message.quote)
+            )
         if message.press is not None and not channel.can.popups:
             alone = chat if message.private else channel.private_chat(message.sender.id)
             await self._keep(chat, PRESSERS, message.message_id, alone or "")
@@ -83,46 +80,38 @@ class Fallbacks:
         return await self.not_delivered(item)
 
     async def not_delivered(self, item: outbox.Queued) -> str:
-        """A pop-up may be a secret, so the group hears only that it could not be sent."""
+        """A pop-up may be a secret, so unless it is a refusal the group hears only that it was not sent."""
         reply, origin, _ = item.outgoing
-        notice = outbox.Outgoing(Reply(reply.key, _NOT_DELIVERED.of(_language(reply))), origin)
+        text = reply.text if reply.tag == REFUSAL else _NOT_DELIVERED.of(_language(reply))
+        notice = outbox.Outgoing(Reply(reply.key, text), origin)
         await outbox.substitute(self._database, item, notice, time.time())
         return reply.key.chat
 
     async def hearing_notice(self, channel: Channel, chat: str) -> Text | None:
         return await channel.hearing_notice(chat) if channel.can.unaddressed else _MENTIONS_ONLY
 
-    async def _chosen(self, message: Incoming) -> str | None:
-        found = len(message.text) < 8 and not message.file and _NUMBER.fullmatch(normalise(message.text))
-        if not found or not (found[1] or message.addressed):
+    async def _chosen(self, message: Incoming) -> str | Text | None:
+        chat, text = message.key.chat, message.text
+        if message.file or message.command or not 0 < len(text) <= choosing.LONGEST_CHOICE:
             return None
-        choices, number = await self._choices(message.key.chat), int(found[2])
-        # A bare number may be a figure, so it chooses only from the very last thing that we said.
-        if found[1] or (
-            number in choices.latest
-            and choices.origin == await outbox.last_origin(self._database, message.key.chat)
-        ):
-            return choices.tokens.get(number)
-        return None
+        choices = await self._choices(chat)
+        fresh = message.addressed and choices.origin == await outbox.last_origin(self._database, chat)
+        number = choosing.chosen(text, choices, fresh=fresh)
+        if not isinstance(number, int):
+            return number if message.addressed else None
+        token = choices.tokens[number]
+        return token if await is_live(self._database, chat, token) else choosing.SPENT
 
     async def _number(self, item: outbox.Queued, reply: Reply) -> list[int]:
         choices = await self._choices(item.chat)
         if choices.item != item.key:
-            last = choices.latest[-1] if choices.latest else 0
-            first = last + 1 if last + len(reply.buttons) <= _HIGHEST else 1
-            tokens = {number: button.token for number, button in enumerate(reply.buttons, first)}
-            choices = _Choices(
-                tokens=choices.tokens | tokens,
-                latest=list(tokens),
-                item=item.key,
-                origin=item.outgoing.origin,
-            )
+            choices = choices.following(reply.buttons, item.key, item.outgoing.origin)
             await self._keep(item.chat, _CHOICES, "", choices.model_dump_json())
         return choices.latest
 
-    async def _choices(self, chat: str) -> _Choices:
+    async def _choices(self, chat: str) -> choosing.Choices:
         stored = await records.get(self._database, chat, _CHOICES, [""])
-        return _Choices.model_validate_json(stored.get("", "{}"))
+        return choosing.Choices.model_validate_json(stored.get("", "{}"))
 
     async def _whom(self, channel: Channel, reply: Reply) -> str:
         if not reply.text or channel.is_private(reply.key.chat):
@@ -130,10 +119,8 @@ class Fallbacks:
         line = await history.member_message(self._database, reply.key, reply.reply_to)
         if line is None:
             return ""
-        excerpt = " ".join(line.text.split())
-        words = excerpt and f"「{excerpt[:_EXCERPT]}{'…' * (len(excerpt) > _EXCERPT)}」"
-        said = (line.name or line.username) + words
-        return f"↩ {_plain(said) if reply.markdown else said}\n\n"
+        said = quoting.answering(line)
+        return f"{_plain(said) if reply.markdown else said}\n\n"
 
     async def _keep(self, chat: str, kind: str, key: str, value: str) -> None:
         async with self._database.write() as connection:

@@ -106,6 +106,8 @@ class Sender:
             self.messages.wake(chat)
 
     async def _deliver(self, channel: Channel, item: outbox.Queued) -> None:
+        if item.outgoing.kind == "private":  # a worker, or the last process, may have taken the press
+            channel.private_chat(item.chat)
         parts = await self._parts(channel, item)
         for number, part in enumerate(parts[item.parts_sent :], item.parts_sent + 1):
             message_id = await self._send(channel, part, await self._envelope(channel, item, number))

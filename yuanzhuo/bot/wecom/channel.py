@@ -74,7 +74,6 @@ class WeCom(MentionOnly):
             self.private_chat(chat)
         if arrival.handle:
             self._sending.latest[chat] = arrival.handle["request"]
-            body["quotes_ours"] = self._sending.id_of(chat, events.quoted_text(body))
             media = events.media(body)
         self.arriving.store(inlet, arrival, first=(lambda: self._fetcher.fill(media)) if media else None)
 

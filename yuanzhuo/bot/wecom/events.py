@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from yuanzhuo.bot.channel import Arrival, Json
-from yuanzhuo.bot.common.mention_only import UNREADABLE, Content, as_written, clean
+from yuanzhuo.bot.common.mention_only import UNREADABLE, Content, clean
 from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 
@@ -43,10 +43,6 @@ def media(body: Json) -> list[Json]:
     return [item[item["msgtype"]] for item in items if item["msgtype"] in _MEDIA]
 
 
-def quoted_text(body: Json) -> str:
-    return _content(body["quote"]).text if body.get("quote") else ""
-
-
 def read(body: Json, bot_name: str) -> Incoming:
     user, private = body["from"]["userid"], is_private(body)
     key, sender, message_id = ChatKey(_chat(body)), Member(PREFIX + user, user), str(body["msgid"])
@@ -62,7 +58,7 @@ def read(body: Json, bot_name: str) -> Incoming:
         body["at"],
         private=private,
         mention=not private,
-        quote=_quote(body) if body.get("quote") else None,
+        quote=_quote(body["quote"], bot_name) if body.get("quote") else None,
         file=files[0] if files else None,
         more_files=files[1:],
     )
@@ -86,12 +82,12 @@ def _chat(body: Json) -> str:
     return PREFIX + str(body["from"]["userid"] if is_private(body) else body["chatid"])
 
 
-def _quote(body: Json) -> Quote:
-    text, files = _content(body["quote"])
-    ours = body.get("quotes_ours", "")
-    return Quote(
-        ours, as_written(text) if ours else text, from_panel=bool(ours), file=next(iter(files), None)
-    )
+def _quote(quoted: Json, bot_name: str) -> Quote:
+    """What a member asked us reads as it was stored, without the mention. Our own words stay whole."""
+    text, files = _content(quoted)
+    if text.startswith(("@", "＠")):
+        text = without_mention(text, bot_name, private=False)
+    return Quote("", text, file=next(iter(files), None))
 
 
 def _items(message: Json) -> Iterator[Json]:

@@ -30,7 +30,10 @@ def simpler(part: Part, refusal: ChannelError) -> Part | None:
     if part.method == "image":
         return Part("file", params)
     if part.method == "file":
-        return _notice(params, mention_only.FILE_REFUSED.of(params["lang"]).format(params["file"].name))
+        cause = refusal.code if isinstance(refusal, Refused) else refusal
+        return _notice(
+            params, mention_only.FILE_REFUSED.of(params["lang"]).format(params["file"].name, cause)
+        )
     if part.method == "markdown" and isinstance(refusal, Refused):
         return _notice(params, mention_only.REPLY_REFUSED.of(params["lang"]).format(refusal.code))
     return None
@@ -42,7 +45,7 @@ def _notice(params: Json, text: str) -> Part:
 
 def _file_part(file: Attachment, lang: Lang) -> Part:
     if not 0 < len(file.data) <= mention_only.SENT_FILE_BYTES:
-        return _notice({}, mention_only.FILE_REFUSED.of(lang).format(file.name))
+        return _notice({}, mention_only.FILE_UNFIT.of(lang).format(file.name))
     return Part("image" if mention_only.is_image(file) else "file", {"file": file})
 
 

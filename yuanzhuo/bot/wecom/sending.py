@@ -1,12 +1,11 @@
 """Sending one part by the first of WeCom's ways that takes it."""
 
 import base64
-import hashlib
-import re
 import uuid
 from collections import Counter
 
 from yuanzhuo.bot.channel import ChannelError, Envelope, Forbidden, Json, Part, RetryAfter, Unreachable
+from yuanzhuo.bot.runtime.quoting import id_from_words
 from yuanzhuo.bot.wecom.connection import Connection, Refused
 from yuanzhuo.bot.wecom.events import PREFIX
 from yuanzhuo.core.messages import Attachment
@@ -16,7 +15,6 @@ _LIMITED_OR_UNKNOWN, _NO_PUSHING = 846607, 600039
 _TOO_FAST = frozenset({_LIMITED_OR_UNKNOWN, 45009, 45033})
 _LONGEST_PAUSE, _MOST_PAUSES = 60, 70  # together longer than the limit's hour
 _CHUNK_BYTES = 512 << 10
-_TEXTS_KEPT = 5000
 
 
 class Sending:
@@ -25,11 +23,6 @@ class Sending:
         self.latest: dict[str, str] = {}  # by chat, the request of its last message
         self._answered: dict[str, str] = {}  # by chat, the last request that was responded to
         self._pauses: Counter[str] = Counter()
-        self._sent: dict[bytes, str] = {}
-
-    def id_of(self, chat: str, quoted: str) -> str:
-        """A quote names neither its message nor its author, so ours are known by their words."""
-        return self._sent.get(_fingerprint(chat, quoted), "") if quoted else ""
 
     async def send(self, part: Part, envelope: Envelope, *, private: bool) -> str:
         chat = envelope.chat
@@ -39,11 +32,8 @@ class Sending:
         except Refused as refusal:
             raise self._recovery(refusal, chat, stranger=private and not envelope.handle) from None
         del self._pauses[chat]
-        if text := part.params.get("text"):
-            self._sent[_fingerprint(chat, text)] = envelope.key
-            if len(self._sent) > _TEXTS_KEPT:
-                del self._sent[next(iter(self._sent))]
-        return envelope.key
+        # A quote names neither its message nor its author, so ours are known by their words.
+        return id_from_words(text) if (text := part.params.get("text")) else envelope.key
 
     async def _responded(self, part: Part, envelope: Envelope) -> bool:
         """The first text for a message is its response. The stream ends at once, so it cannot expire."""
@@ -105,9 +95,3 @@ class Sending:
         if not (media_id := (await call("aibot_upload_media_finish", upload)).get("media_id")):
             raise Unreachable("WeCom named no uploaded file")
         return str(media_id)
-
-
-def _fingerprint(chat: str, text: str) -> bytes:
-    """The same for Markdown and for what it shows."""
-    words = re.sub(r"[\W_]+", "", text) or text
-    return hashlib.blake2b(f"{chat} {words}".encode(errors="replace"), digest_size=12).digest()

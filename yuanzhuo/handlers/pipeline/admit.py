@@ -81,13 +81,26 @@ class Visit:
         self._quiet.handled.extend(done)
         self._dirty = True
 
+    async def tell(self, incoming: Incoming, text: Text, done: Sequence[int]) -> None:
+        """Answers a message with a notice, in place of a turn."""
+        if not self._serves(incoming):
+            await self._turn_away(incoming, done)
+            return
+        if not self.chat.ignores(incoming.sender):
+            self._say(incoming.key, text, incoming)
+        self.skip(done)
+        await self.close()
+
     def say_once(self, name: str, key: ChatKey, text: Text, incoming: Incoming) -> None:
         """A notice that this chat gets a single time, ever."""
         if name not in self.chat.activity.said_once:
             self.chat.activity.said_once.add(name)
-            reply = Reply(key, text.of(language_of(self.chat, incoming)))
-            self._quiet.outgoing.append(Outgoing(reply, incoming.message_id))
-            self._dirty = True
+            self._say(key, text, incoming)
+
+    def _say(self, key: ChatKey, text: Text, incoming: Incoming) -> None:
+        reply = Reply(key, text.of(language_of(self.chat, incoming)))
+        self._quiet.outgoing.append(Outgoing(reply, incoming.message_id))
+        self._dirty = True
 
     async def close(self) -> None:
         """Commit what was gathered. The visit can go on afterwards."""

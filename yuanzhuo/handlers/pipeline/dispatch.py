@@ -81,7 +81,13 @@ async def converse(turn: Turn, message: Incoming, decision: Decision) -> None:
     if decision.unmatched and decision.action == "silent":
         return
     turn.memory.question = message.text
-    if decision.greeting and not message.file:
+    # A bare mention beneath a colleague's message hands that message to us.
+    handed = message.quote if message.quote and not (message.quote.from_panel or message.text) else None
+    if decision.greeting and handed and handed.text and not (handed.file or message.file):
+        asked = replace(message, text=handed.text)
+        await converse(turn, asked, turn.routing.consider(asked))
+        return
+    if decision.greeting and not (message.file or (handed and handed.file)):
         turn.say(_courtesy(turn, message.text), agent=decision.agent)
         return
     task = _task(decision, message.text)

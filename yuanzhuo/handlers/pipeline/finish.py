@@ -15,6 +15,7 @@ from yuanzhuo.storage.outbox import Outgoing
 log = logging.getLogger(__name__)
 
 POPUP_CHARACTERS = 200
+REFUSAL = "refusal"  # the tag of a pop-up that is no secret
 _WITHHELD_KEPT = 20
 
 
@@ -56,7 +57,7 @@ def _apologise(turn: Turn, error: Exception) -> None:
     if isinstance(error, UserError):
         text = error.text(turn.lang)
         if turn.incoming.press is not None and len(text) <= POPUP_CHARACTERS:
-            turn.replies.popup(text)
+            turn.replies.popup(text, REFUSAL)
         else:
             turn.say(text, agent=agent)
     elif isinstance(error, ModelError):

@@ -53,6 +53,11 @@ async def spend(shelves: Records, button: StoredButton) -> None:
         shelves.put(BUTTONS, token, stored.model_copy(update={"spent": True, "data": {}}))
 
 
+async def is_live(database: Database, chat: str, token: str) -> bool:
+    stored = (await records.get(database, chat, BUTTONS.kind, [token])).get(token)
+    return stored is not None and not StoredButton.model_validate_json(stored).spent
+
+
 async def token_labelled(database: Database, chat: str, label: str) -> str:
     """The token of the chat's newest button with this label, or one that finds nothing."""
     newest_first = reversed(

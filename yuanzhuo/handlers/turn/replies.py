@@ -38,10 +38,10 @@ class Replies:
         """Lengthen the last reply: a group's messages are rationed."""
         self.said[-1] = replace(self.said[-1], text=f"{self.said[-1].text}\n\n{text}")
 
-    def popup(self, text: str) -> None:
+    def popup(self, text: str, tag: str = "") -> None:
         """Answer a button press, to the presser alone, in at most 200 characters."""
         assert self._scope.incoming.press is not None, "only a press can be answered privately"
-        self.said.append(Reply(self._scope.incoming.key, text, popup=True))
+        self.said.append(Reply(self._scope.incoming.key, text, popup=True, tag=tag))
 
     def retry_button(self) -> Button:
         """Sends this turn's message again."""
