@@ -95,13 +95,21 @@ async def test_chat_with_no_model(console):
 async def test_a_models_answer_streams_and_stays_text(one_router, model):
     rest = f"至少 90%[1]。\n\n| 项 | 值 |\n|-|-|\n| **比例** | {HOSTILE} |\n\n"
     rest += "[点我](javascript:alert(3)) ![图](http://127.0.0.1:9/x.png)"
-    model.default = Stream(
-        [delta(content="先说结论，这一句最先出现。" * 4), 4, delta(content=rest), delta("stop")]
-    )
+    draft_seen = asyncio.Event()
+
+    def events():
+        yield delta(content="先说结论，这一句最先出现。" * 4)
+        while not draft_seen.is_set():
+            yield 0.2
+        yield from (delta(content=rest), delta("stop"))
+
     async with running_console(llm=model.settings) as console, browsing(console) as page:
+        await console.say(PAYOUT, "first")  # which shows that this model does not open with reasoning
+        model.default = lambda _: Stream(events())
         await say(page, PAYOUT)
         await expect(page.locator(".reply")).to_contain_text("这一句最先出现")
         assert await page.get_by_role("log").locator(".reply").count() == 0
+        draft_seen.set()
         await expect(page.get_by_role("log").get_by_role("cell", name=HOSTILE)).to_be_visible()
         await expect(page.locator(".reply")).to_have_count(1)
         assert await page.locator(".reply img").count() == 0
