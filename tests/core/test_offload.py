@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -31,7 +32,7 @@ async def test_a_result_an_error_a_crash_and_a_deadline_each_come_back_as_such()
 
 @pytest.mark.parametrize("payload", [LARGE, b""], ids=["large", "small but slow"])
 async def test_short_work_does_not_queue_behind_long(payload, tmp_path, monkeypatch):
-    monkeypatch.setattr(offload, "SHORT_SECONDS", 1)
+    monkeypatch.setattr(offload, "SHORT_SECONDS", 0.5)
     gate = tmp_path / "open"
     long = asyncio.gather(*(in_process(held, gate, payload) for _ in range(offload.LONG_AT_ONCE + 3)))
     await asyncio.sleep(0)
@@ -52,3 +53,25 @@ async def test_the_clock_starts_with_the_work(tmp_path):
     gate.touch()
     assert await queued == len(LARGE)
     await ahead
+
+
+async def test_a_new_childs_start_is_no_overrun(tmp_path, monkeypatch):
+    offload._end_idle_children()
+    monkeypatch.setattr(offload, "SHORT_SECONDS", 1.5)
+    gate = tmp_path / "open"
+    long = asyncio.gather(*(in_process(held, gate, LARGE) for _ in range(offload.LONG_AT_ONCE)))
+    slow_to_start = asyncio.gather(*(in_process(time.sleep, 1.6) for _ in range(3)), in_process(abs, -1))
+    try:
+        assert (await asyncio.wait_for(slow_to_start, 30))[-1] == 1
+    finally:
+        gate.touch()
+    await long
+
+
+def niceness(_):
+    return os.nice(0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+async def test_long_work_gives_way_at_the_cores():
+    assert await in_process(niceness, LARGE) > await in_process(niceness, b"") == os.nice(0)

@@ -27,6 +27,10 @@ Result = TypeVar("Result")
 
 SHORT_BYTES = 256 << 10
 SHORT_SECONDS = 2.0
+# A new child must first import what its job needs. Were that taken for an overrun, a busy machine would
+# kill each new child in turn, and send all short work to the long lane.
+_NEW_CHILD_ALLOWANCE = 4  # times SHORT_SECONDS
+_LONG_NICENESS = 5  # so that short work and the bot itself come first at the cores too
 _SHORT_AT_ONCE = 3
 LONG_AT_ONCE = min(max((os.cpu_count() or 1) - 1, 2), 8)
 # A child that has read a large file keeps much of that memory, so it is let go soon.
@@ -50,6 +54,12 @@ class _Child:
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
+
+    def give_way(self) -> None:
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
+                own = os.getpriority(os.PRIO_PROCESS, 0)
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, own + _LONG_NICENESS)
 
     def start(self, job: bytes) -> "asyncio.Future[bytes | None]":
         """Gives None if the child dies."""
@@ -125,6 +135,7 @@ class _Lanes:
             return outcome
         async with self._long:
             worker = _take("long")
+            worker.give_way()
             try:
                 async with asyncio.timeout(seconds):
                     return _finished("long", worker, await worker.start(job))
@@ -139,11 +150,12 @@ class _Lanes:
             await self._short.acquire()
         finally:
             self._short_waiting -= 1
-        place, worker, outcome = self._short, None, None
+        lane, place, worker, outcome = "short", self._short, None, None
         try:
-            worker = _take("short")
+            worker = _take(lane)
+            allowed = SHORT_SECONDS * (1 if worker.retirement else _NEW_CHILD_ALLOWANCE)
             async with asyncio.timeout(seconds):
-                await asyncio.wait([work := worker.start(job)], timeout=SHORT_SECONDS)
+                await asyncio.wait([work := worker.start(job)], timeout=allowed)
                 while not work.done() and self._long.locked():
                     if self._short_waiting:
                         return None
@@ -151,8 +163,9 @@ class _Lanes:
                 if not work.done():
                     await self._long.acquire()
                     place.release()
-                    place = self._long
-                outcome = _finished("short", worker, await work)
+                    lane, place = "long", self._long
+                    worker.give_way()
+                outcome = _finished(lane, worker, await work)
             return outcome
         finally:
             place.release()
