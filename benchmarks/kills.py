@@ -113,6 +113,18 @@ def waiting(database):
     return database.execute(query).fetchone()[0]
 
 
+async def drained(api, database):
+    """Replies leave at Telegram's 20 a minute for a group, so this waits for as long as any do."""
+    left, since = None, time.monotonic()
+    while now := len(api.pending) + waiting(database):
+        if now != left:
+            left, since = now, time.monotonic()
+        elif time.monotonic() - since > 120:
+            print(f"Stuck, with {len(api.pending)} updates not taken and {waiting(database)} in hand.")
+            return
+        await asyncio.sleep(0.5)
+
+
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
@@ -138,7 +150,7 @@ async def main():
                         await api.until(lambda starts=starts: api.counts["getMe"] > starts)
                     flowing.cancel()
                     early = len(api.sent)
-                    await api.until(lambda: not (api.pending or waiting(database)), timeout=600)
+                    await drained(api, database)
                     lost = traffic.lost(database)
             finally:
                 await bot.stop()
