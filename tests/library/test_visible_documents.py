@@ -204,3 +204,35 @@ def test_a_web_page():
         "条款\n免租3 个月\n☑同意 7350\n甲 | 乙\n1 | 2",
         {"HIDDEN_TEXT": 1, "STRUCK": 1, "PICTURE": 1},
     )
+
+
+def test_a_pages_style_rules_numbers_and_formulas():
+    page = """<style>.a .b, [data-x], .s {display: none} .s.on {display: block} td.x.y {text-decoration: line-through}
+    @media screen {.m {display: none}} @media print {p {display: none}} .off {position: absolute; left: -9999px}
+    .shut {height: 0; overflow: hidden} .must {display: none !important}</style>
+    <div class=a><p class=b>机密</div><p data-x>机密<p class=m>机密<p class=off>机密<p class=shut>机密
+    <p class=must style="display:block">机密<p style="color:red;background:#f00">机密</p><dialog>机密</dialog>
+    <p class="s on">可见<ol start=3><li>甲<li>乙</ol><p>H=<math><mfrac><mi>E</mi><mn>365</mn></mfrac></math>"""
+    assert seen("a.html", page.encode()) == ("可见\n3. 甲\n4. 乙\nH=(E)/(365)", {"HIDDEN_TEXT": 8})
+
+
+def test_words_joined_paragraphs_hand_raised_powers_and_unused_headers():
+    document = word(
+        '<w:pPr><w:rPr><w:del w:id="1" w:author="a"/></w:rPr></w:pPr>' + run("期限1"),
+        run("2个月"),
+        run("10") + run("4", '<w:position w:val="8"/><w:sz w:val="12"/>'),
+        run("机密", '<w:color w:val="FFFF00"/><w:highlight w:val="yellow"/>'),
+    )
+    document.sections[0].first_page_header.paragraphs[0].text = "机密"
+    assert seen("a.docx", saved(document)) == ("期限12个月\n10⁴", {"HIDDEN_TEXT": 1})
+
+
+def test_a_slides_text_under_a_patch_or_off_the_edge_in_a_group():
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    shapes.add_textbox(100, 100, 500, 100).text = "估值12.5亿"
+    shapes.add_shape(1, 90, 90, 600, 200).text = "估值11.8亿"
+    group = shapes.add_group_shape().shapes
+    group.add_textbox(100, 900, 500, 100).text = "可见"
+    group.add_textbox(20_000_000, 900, 500, 100).text = "机密"
+    assert seen("a.pptx", saved(deck)) == ("估值11.8亿\n可见", {"HIDDEN_TEXT": 2})

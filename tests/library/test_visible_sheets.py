@@ -7,7 +7,7 @@ import xlwt
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Color, Font, PatternFill
 
 from tests.library.samples import saved, seen
 from yuanzhuo.core.errors import UserError
@@ -191,3 +191,43 @@ def test_excel_2003_xml():
 
 def test_a_code_quoted_as_a_formula():
     assert read_sheets("a.csv", b'code,n\n="000123",1\n')[0].rows[1] == ["000123", "1"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "look", "text", "notes"),
+    [
+        ({"type": "formula", "criteria": '=$A2="乙"'}, {"font_strikeout": 1}, "甲 | 1000\n乙", {"STRUCK": 1}),
+        (
+            {"type": "cell", "criteria": "<", "value": 1500},
+            {"font_color": "white"},
+            "甲\n乙 | 2000",
+            {"HIDDEN_TEXT": 1},
+        ),
+        ({"type": "top", "value": 1}, {"bg_color": "#000000"}, "甲 | 1000\n乙", {"HIDDEN_TEXT": 1}),
+        (
+            {"type": "cell", "criteria": ">", "value": 1500},
+            {"num_format": '0,"千元"'},
+            "甲 | 1000\n乙 | 2千元",
+            {},
+        ),
+        ({"type": "data_bar", "bar_only": True}, {}, "甲\n乙", {"HIDDEN_TEXT": 2}),
+        ({"type": "no_blanks"}, {"font_color": "white", "bg_color": "red"}, "甲 | 1000\n乙 | 2000", {}),
+    ],
+)
+def test_conditional_formats(rule, look, text, notes):
+    def fill(book, sheet):
+        for at, row in enumerate([["租户", "租金"], ["甲", 1000], ["乙", 2000]]):
+            sheet.write_row(at, 0, row)
+        sheet.conditional_format("B2:B1048576", rule | {"format": book.add_format(look)})
+
+    assert seen("a.xlsx", written(fill)) == (f"Sheet1\n租户 | 租金\n{text}", notes)
+
+
+def test_shades_palettes_tiny_type_and_a_formats_own_words_and_colour():
+    book, sheet = book_of([[1, 7771, 7772, 7773, 7774, "机密", "A", -5]])
+    for cell, colour in (("B1", Color(theme=0, tint=-0.15)), ("C1", Color(indexed=10))):
+        sheet[cell].font, sheet[cell].fill = Font(color=colour), PatternFill("solid", fgColor=colour)
+    sheet["D1"].font = Font(size=1)
+    for cell, code in zip("EFGH", ("[White]0", ';;;"***"', '@"栋"', '0;"△"0'), strict=True):
+        sheet[f"{cell}1"].number_format = code
+    assert seen("a.xlsx", saved(book)) == ("Sheet\n1 | *** | A栋 | △5", {"HIDDEN_TEXT": 4})

@@ -42,8 +42,20 @@ def is_filled(shape: Any) -> bool:
 def shape_lines(shape: Any, notes: Notes, behind: str | None, theme: Theme) -> list[str]:
     """`behind` is the colour that shows where the shape has none of its own."""
     background = fill_colour(shape.find("{*}spPr"), theme, None) if is_filled(shape) else behind
-    texts = (_paragraph(paragraph, notes, background, theme) for paragraph in shape.iter("{*}p"))
-    return [line.strip() for text in texts for line in text.splitlines() if line.strip()]
+    lines: list[str] = []
+    counts: dict[int, int] = {}  # by level, the automatic numbers given so far
+    for paragraph in shape.iter("{*}p"):
+        if (text := _paragraph(paragraph, notes, background, theme)).strip():
+            level, numbered = (
+                int(attribute(paragraph.find("{*}pPr"), "lvl", "0")),
+                paragraph.find("{*}pPr/{*}buAutoNum"),
+            )
+            counts = {at: n for at, n in counts.items() if at < level + (numbered is not None)}
+            if numbered is not None:
+                counts[level] = counts.get(level, int(numbered.get("startAt", 1)) - 1) + 1
+                text = f"{counts[level]}. {text}"
+            lines += [line.strip() for line in text.splitlines() if line.strip()]
+    return lines
 
 
 def _paragraph(paragraph: Any, notes: Notes, background: str | None, theme: Theme) -> str:

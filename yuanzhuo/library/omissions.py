@@ -45,6 +45,10 @@ class Note(Enum):
         "{n} 个公式没有保存结果，也无法计算；请用 Excel 或 WPS 打开并保存后再发",
         "{n} formula(s) have no stored value and could not be computed; open and save the file in Excel",
     )
+    CONDITION = Text(
+        "{n} 张工作表的条件格式无法判断，被它隐藏或划掉的内容仍被读入",
+        "{n} sheet(s) have conditional formats that could not be worked out; what they hide was read",
+    )
     SCAN = Text(
         "其中 {n} 页是扫描图片，没有读到内容；部署者安装 yuanzhuo[ocr] 后可做文字识别（OCR）",
         "{n} page(s) are scanned pictures and were not read; the host can install yuanzhuo[ocr] for OCR",

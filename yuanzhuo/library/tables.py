@@ -36,7 +36,14 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]{0,200}?\br="([A-Z]{1,3})(\d{1,7}
 
 
 # These change a sheet's figures, so a result that is worked out from it should name them.
-_OF_FIGURES = (Note.HIDDEN_ROW, Note.HIDDEN_COLUMN, Note.HIDDEN_TEXT, Note.STRUCK, Note.UNCOMPUTED)
+_OF_FIGURES = (
+    Note.HIDDEN_ROW,
+    Note.HIDDEN_COLUMN,
+    Note.HIDDEN_TEXT,
+    Note.STRUCK,
+    Note.UNCOMPUTED,
+    Note.CONDITION,
+)
 _Stored = tuple[str, list[list[Cell]], Look]
 
 
@@ -66,9 +73,9 @@ def read_tables(name: str, data: bytes) -> Tables:
                 Sheet(
                     title,
                     rows or [[line] for line in boxes],
-                    tuple(look.merged),
-                    boxes if rows else (),
-                    left_out,
+                    merged=tuple(look.merged),
+                    boxes=boxes if rows else (),
+                    left_out=left_out,
                 )
             )
         notes.update(look.notes)

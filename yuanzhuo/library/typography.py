@@ -1,5 +1,6 @@
 """Formatting that changes what characters mean, put into the characters themselves."""
 
+import colorsys
 import re
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿ"
@@ -60,6 +61,15 @@ def in_font(text: str, font: str, *, private_only: bool = False) -> str:
         return char
 
     return "".join(map(drawn, text))
+
+
+def tinted(colour: str | None, tint: float) -> str | None:
+    """Office's lighter (above 0) or darker shade of an RRGGBB colour."""
+    if not tint or not colour or not re.fullmatch(r"[0-9a-fA-F]{6}", colour):
+        return colour
+    hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour)))
+    light = min(max(light + tint * (light if tint < 0 else 1 - light), 0), 1)
+    return bytes(round(part * 255) for part in colorsys.hls_to_rgb(hue, light, saturation)).hex().upper()
 
 
 def alike(colour: str | None, background: str | None) -> bool:

@@ -21,7 +21,12 @@ def _tables(name: str, page: Any) -> Iterator[tuple[Any, Sheet]]:
             captions = tuple(line for caption in table.iter("caption") for line in web_page.lines(caption))
             yield (
                 table,
-                Sheet("", rectangle(name, grid(name, table.iter("tr"), look)), tuple(look.merged), captions),
+                Sheet(
+                    "",
+                    rectangle(name, grid(name, table.iter("tr"), look)),
+                    merged=tuple(look.merged),
+                    boxes=captions,
+                ),
             )
 
 

@@ -29,6 +29,14 @@ class _Box(NamedTuple):
             and other.left <= self.right
         )
 
+    def holds(self, other: "_Box") -> bool:
+        return (
+            self.top <= other.top
+            and self.left <= other.left
+            and other.bottom <= self.bottom
+            and other.right <= self.right
+        )
+
 
 def read(name: str, data: bytes) -> Content:
     notes = Notes()
@@ -77,6 +85,20 @@ def _own_box(shape: Any) -> _Box | None:
     top, left = (int(attribute(place.find("{*}off"), name, "0")) for name in "yx")
     height, width = (int(attribute(place.find("{*}ext"), name, "0")) for name in ("cy", "cx"))
     return _Box(top, left, top + height, left + width)
+
+
+def _on_slide(shape: Any, box: _Box) -> _Box:
+    """A group has its own scale and origin."""
+    for group in shape.iterancestors("{*}grpSp"):
+        origin, extent = (group.find(f"{{*}}grpSpPr/{{*}}xfrm/{{*}}{tag}") for tag in ("chOff", "chExt"))
+        if (outer := _own_box(group)) and extent is not None:
+            top, left = (int(attribute(origin, name, "0")) for name in "yx")
+            down = (outer.bottom - outer.top) / (int(extent.get("cy")) or 1)
+            across = (outer.right - outer.left) / (int(extent.get("cx")) or 1)
+            ys = [round(outer.top + (y - top) * down) for y in (box.top, box.bottom)]
+            xs = [round(outer.left + (x - left) * across) for x in (box.left, box.right)]
+            box = _Box(ys[0], xs[0], ys[1], xs[1])
+    return box
 
 
 class _Slide:
@@ -153,6 +175,21 @@ class _Slide:
                 return self._theme.get(background[0].get("val")) if plain else None
         return "FFFFFF"
 
+    def _is_covered(self, shape: Any, box: _Box) -> bool:
+        """By a later rectangle of solid paint. One that is animated comes or goes, and so hides nothing."""
+        moving = {target.get("spid") for target in self._layers[0].iterfind("{*}timing//{*}spTgt")}
+        return any(
+            attribute(other.find("{*}spPr/{*}prstGeom"), "prst") == "rect"
+            and drawings.is_filled(other)
+            and other.find("{*}spPr//{*}alpha") is None
+            and attribute(other.find("{*}spPr/{*}xfrm"), "rot", "0") == "0"
+            and not drawings.is_hidden(other)
+            and attribute(other.find("*/{*}cNvPr"), "id") not in moving
+            and (own := _own_box(other)) is not None
+            and own.holds(box)
+            for other in shape.itersiblings("{*}sp")
+        )
+
     def _blocks(self, shapes: list[Any], grouped: bool = False) -> Iterator[Block]:
         for box, shape in sorted(
             ((self._box(s) or self._frame, s) for s in shapes), key=lambda pair: pair[0][:2]
@@ -160,7 +197,11 @@ class _Slide:
             kind = local(shape)
             if attribute(_placeholder(shape), "type") in _FURNITURE:
                 continue
-            if drawings.is_hidden(shape) or not (grouped or box.overlaps(self._frame)):
+            if (
+                drawings.is_hidden(shape)
+                or not _on_slide(shape, box).overlaps(self._frame)
+                or self._is_covered(shape, box)
+            ):
                 self._notes[Note.HIDDEN_TEXT] += kind != "sp" or shape.find(".//{*}t") is not None
             elif kind == "grpSp":
                 yield from self._blocks(list(_shapes(shape)), grouped=True)
@@ -201,4 +242,4 @@ class _Slide:
                 if not covered and height * width > 1:
                     merged.append(Area(range(at, at + height), range(column, column + width)))
         widest = max(map(len, rows), default=0)
-        return Sheet("", [row + [""] * (widest - len(row)) for row in rows], tuple(merged))
+        return Sheet("", [row + [""] * (widest - len(row)) for row in rows], merged=tuple(merged))

@@ -46,6 +46,9 @@ def _accepted(root: Any, notes: Notes) -> Any:
     etree.strip_elements(root, "{*}Fallback", W + "rPrChange", W + "pPrChange", with_tail=False)
     changes = list(root.iter(W + "ins", W + "del", W + "moveFrom"))
     notes[Note.TRACKED] += sum(len(change) > 0 for change in changes)
+    for cell in [mark.getparent().getparent() for mark in root.iter(W + "cellDel")]:
+        notes[Note.TRACKED] += 1
+        del cell[1:]
     for change in changes:
         holder = change.getparent()
         if change.tag == W + "ins" or holder is None:
@@ -54,6 +57,13 @@ def _accepted(root: Any, notes: Notes) -> Any:
             holder.remove(change)
         elif holder.tag == W + "trPr" and (table := holder.getparent().getparent()) is not None:
             table.remove(holder.getparent())
+    for paragraph in list(root.iter(_P)):
+        mark, following = paragraph.find(f"{W}pPr/{W}rPr"), paragraph.getnext()
+        gone = mark is not None and next(mark.iterchildren(W + "del", W + "moveFrom"), None) is not None
+        if gone and following is not None and following.tag == _P:
+            # With its end deleted, a paragraph runs on into the next.
+            start = int(following.find(W + "pPr") is not None)
+            following[start:start] = paragraph[1:]
     return root
 
 
@@ -102,7 +112,13 @@ class _Walk:
     def margins(self, body: Any) -> list[Block]:
         """Each line of the headers and footers once, but for page numbers."""
         lines: dict[str, None] = {}
-        references = body.iter(W + "headerReference", W + "footerReference")
+        settings = self._package.part(self._path, "settings")
+        in_use = {  # Word keeps those of first and even pages after they are switched off
+            "first": any(map(switched_on, body.iter(W + "titlePg"))),
+            "even": settings is not None and switched_on(settings.find(W + "evenAndOddHeaders")),
+        }
+        listed = body.iter(W + "headerReference", W + "footerReference")
+        references = (one for one in listed if in_use.get(attribute(one, "type"), True))
         for path in dict.fromkeys(self._package.target(self._path, reference) for reference in references):
             if (root := self._package.xml(path)) is not None:
                 for paragraph in _within(_accepted(root, self._notes), _P):
@@ -197,7 +213,7 @@ class _Walk:
             rows.append(cells)
             pages.append(self.page)
         widest = max(map(len, rows), default=0)
-        sheet = Sheet("", [row + [""] * (widest - len(row)) for row in rows], tuple(merged.values()))
+        sheet = Sheet("", [row + [""] * (widest - len(row)) for row in rows], merged=tuple(merged.values()))
         yield from table_blocks([list(map(str, row)) for row in labelled_rows(sheet)], pages)
 
     def _lineage(self, paragraph: Any) -> list[Any]:

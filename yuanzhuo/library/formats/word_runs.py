@@ -24,6 +24,16 @@ _SHIFTS = {"superscript": typography.raised, "subscript": typography.lowered}
 _OVERLAID = re.compile(r"\\o(?:\s*\\a[clr])?\s*\((.*?)[,，;](.*)\)")
 _FRACTION = re.compile(r"\\f\s*\(([^()]*?)[,，;]([^()]*)\)")
 _WHITE = "FFFFFF"
+_HIGHLIGHTS = {
+    "black": "000000",
+    "white": _WHITE,
+    "yellow": "FFFF00",
+    "red": "FF0000",
+    "green": "00FF00",
+    "blue": "0000FF",
+    "cyan": "00FFFF",
+    "magenta": "FF00FF",
+}
 
 
 class Runs:
@@ -81,7 +91,7 @@ class Runs:
         own = {local(node): node for node in run.iterfind(f"{W}rPr/*")}
         look = base | self._of_style(own.get("rStyle")) | own if own else base
         unseen = self._unseen(look, paragraph) if look else None
-        how = unseen or attribute(look.get("vertAlign"), "val")
+        how = unseen or attribute(look.get("vertAlign"), "val") or _raised_by_hand(run, look)
         for node in run:
             kind = local(node)
             if kind == "fldChar":
@@ -113,6 +123,12 @@ class Runs:
     def _unseen(self, look: dict[str, Any], paragraph: Any) -> Note | None:
         if switched_on(look.get("vanish")) or attribute(look.get("sz"), "val") in ("1", "2"):
             return Note.HIDDEN_TEXT
+        if (
+            "textFill" in look
+            and look["textFill"].find("{*}noFill") is not None
+            and "textOutline" not in look
+        ):
+            return Note.HIDDEN_TEXT
         if switched_on(look.get("strike")) or switched_on(look.get("dstrike")):
             return Note.STRUCK
         colour = attribute(look.get("color"), "val", "auto")
@@ -125,7 +141,7 @@ class Runs:
     def _background(self, look: dict[str, Any], paragraph: Any) -> str | None:
         """None where we cannot tell, as in a text box or under a table's style."""
         if (highlight := attribute(look.get("highlight"), "val", "none")) != "none":
-            return {"black": "000000", "white": _WHITE}.get(highlight)
+            return _HIGHLIGHTS.get(highlight)
         styles = self.chain(attribute(paragraph.find(f"{W}pPr/{W}pStyle"), "val"))
         shadings = [look.get("shd"), *(holder.find(f"{W}pPr/{W}shd") for holder in (paragraph, *styles))]
         outer = [None, *paragraph.iterancestors(W + "tc", W + "tbl", W + "txbxContent")]
@@ -133,6 +149,8 @@ class Runs:
             if holder is not None:
                 shadings = [holder.find(f"{W}{local(holder)}Pr/{W}shd")]
             for shading in shadings:
+                if attribute(shading, "val") == "solid":
+                    return attribute(shading, "color", "auto").replace("auto", "000000")
                 if attribute(shading, "val", "clear") not in ("clear", "nil"):
                     return None
                 if (fill := attribute(shading, "fill", "auto")) != "auto":
@@ -158,6 +176,20 @@ class Runs:
         if stage == "separate":
             self._fields.append(None)
         return _drawn_by(instruction or "", self._notes)
+
+
+def _raised_by_hand(run: Any, look: dict[str, Any]) -> str:
+    """Converters from PDF write a superscript as small type that stands higher than the run before it."""
+    if "position" not in look or (before := next(run.itersiblings(W + "r", preceding=True), None)) is None:
+        return ""
+
+    def half_points(node: Any | None, default: int) -> int:
+        written = attribute(node, "val")
+        return int(written) if re.fullmatch(r"-?\d+", written) else default
+
+    size, rise = half_points(before.find(f"{W}rPr/{W}sz"), 21), half_points(look["position"], 0)
+    rise -= half_points(before.find(f"{W}rPr/{W}position"), 0)
+    return "superscript" if rise > size * 0.15 and half_points(look.get("sz"), size) < size * 0.85 else ""
 
 
 def _form_field(mark: Any) -> str:

@@ -31,7 +31,7 @@ class Engine:
         return "" if value is None else value, not (isinstance(value, str) and value.startswith("#"))
 
 
-def load(data: bytes) -> Any:
+def load(data: bytes, with_conditions: bool = False) -> Any:
     """The engine's model of a workbook, with its stored values. None if the engine cannot read it."""
     import ironcalc
 
@@ -39,7 +39,9 @@ def load(data: bytes) -> Any:
         path = Path(folder) / "book.xlsx"
         path.write_bytes(data)
         try:
-            return ironcalc.load_from_xlsx(str(path))
+            return (ironcalc.create_user_model_from_xlsx if with_conditions else ironcalc.load_from_xlsx)(
+                str(path)
+            )
         except BaseException as error:
             if isinstance(error, ironcalc.WorkbookError) or is_panic(error):
                 return None

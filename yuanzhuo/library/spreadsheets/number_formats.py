@@ -36,6 +36,12 @@ _TESTS = {
 _SCALE_WORD = re.compile(
     r" ?([十百千]?[万亿]|千(?=元|$)|(?:k|mn?|mm|bn?|million|billion|thousand)$)", re.IGNORECASE
 )
+_INKS = dict.fromkeys(("[white]", "[白色]", "[color2]"), "FFFFFF") | {
+    "[black]": "000000",
+    "[red]": "FF0000",
+    "[green]": "00FF00",
+    "[blue]": "0000FF",
+}
 _PLACEHOLDERS = ("0", "#", "?")
 
 
@@ -47,6 +53,8 @@ class _Section(NamedTuple):
     grouped: bool = False
     shift: int = 0  # the power of ten by which the shown number differs from the stored one
     is_date: bool = False
+    ink: str | None = None
+    is_for_text: bool = False
     condition: tuple[Callable[[float, float], bool], float] | None = None
 
 
@@ -61,8 +69,9 @@ def _literal(token: str) -> str:
 def _section(tokens: list[str]) -> _Section | None:
     """None for what is better left as it is stored: times, fractions, exponents, telephone numbers."""
     tests = [(_TESTS[match[1]], float(match[2])) for match in map(_CONDITION.fullmatch, tokens) if match]
-    section = _Section(condition=tests[0] if tests else None)
     bare = {token.lower() for token in tokens}
+    ink = next((_INKS[token] for token in bare & _INKS.keys()), None)
+    section = _Section(condition=tests[0] if tests else None, ink=ink, is_for_text="@" in bare)
     if bare & {"y", "d"}:
         return section._replace(is_date=True)
     general = [at for at, token in enumerate(tokens) if token.lower() in ("general", "g/通用格式", "@")]
@@ -101,8 +110,19 @@ def _sections(code: str) -> tuple[_Section | None, ...]:
     return tuple(map(_section, parts))
 
 
-def hides_text(code: str) -> bool:
-    return _sections(code)[3:] == (_Section(),)
+def formatted_text(text: str, code: str) -> str:
+    """A format's last section may add words to a text, replace it or hide it."""
+    sections = _sections(code)
+    last = sections[-1]
+    if not text or last is None or not (last.is_for_text or len(sections) > 3):
+        return text
+    shown = f"{last.before}{text * (last.digits is not None)}{last.after}".strip()
+    return text if shown == text else shown
+
+
+def ink_of(value: float, code: str) -> str | None:
+    section = _section_for(value, _sections(code))
+    return section.ink if section else None
 
 
 def _section_for(value: float, sections: tuple[_Section | None, ...]) -> _Section | None:
@@ -128,7 +148,7 @@ def formatted(value: float, code: str, from_1904: bool = False) -> Cell:
     decimals = decimals.rstrip("0").ljust(section.places[0], "0")
     whole = whole if section.grouped else whole.replace(",", "").zfill(section.digits)
     text = f"{section.before}{whole}{'.' * bool(decimals)}{decimals}{section.after}".strip()
-    if value < 0 and not re.search(r"[-−(（]", section.before):
+    if value < 0 and not re.search(r"[-−(（△▲]", section.before):
         text = "-" + text
     if _SCALE_WORD.match(section.after.rstrip(") ")):
         # As text, so that it reads like a typed 1234.5万 under any header.

@@ -47,10 +47,10 @@ class Sheet(NamedTuple):
 
     name: str
     rows: list[list[Cell]]
+    hidden: bool = False  # never, as a hidden sheet is not read; programs written for 0.1.0 ask
     merged: tuple[Area, ...] = ()
     boxes: tuple[str, ...] = ()  # text that floats above the cells
     left_out: tuple[Text, ...] = ()  # what this sheet's figures lack: say it beside any result
-    hidden: bool = False  # never: a hidden sheet is not read
 
 
 @dataclass(slots=True)

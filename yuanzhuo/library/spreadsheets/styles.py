@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yuanzhuo.library import typography
 from yuanzhuo.library.omissions import Note
-from yuanzhuo.library.spreadsheets.number_formats import formatted, hides_text
+from yuanzhuo.library.spreadsheets.number_formats import formatted, formatted_text, ink_of
 from yuanzhuo.library.spreadsheets.sheet import Cell, Look, Place, with_marks_read
 
 WHITE = "FFFFFF"
@@ -16,6 +16,7 @@ class Font(NamedTuple):
     colour: str | None = "000000"
     struck: bool = False
     shift: int = 0  # 1 for a superscript, -1 for a subscript
+    is_tiny: bool = False
 
 
 class Style(NamedTuple):
@@ -27,7 +28,7 @@ class Style(NamedTuple):
     def is_plain(self) -> bool:
         font = self.font
         return (
-            not (self.code or font.struck or typography.alike(font.colour, self.fill))
+            not (self.code or font.struck or font.is_tiny or typography.alike(font.colour, self.fill))
             and typography.in_font("a", font.name) == "a"
         )
 
@@ -39,14 +40,12 @@ def show(look: Look, place: Place, value: Cell | Runs, style: Style, from_1904: 
     """Notes in `look` how the cell differs from its stored value."""
     shown: Cell
     if isinstance(value, list):
-        shown = (
-            "" if hides_text(style.code) else with_marks_read("".join(_visible(look, place, value, style)))
-        )
-    elif why := _unseen(style.font, style):
+        shown = with_marks_read(formatted_text("".join(_visible(look, place, value, style)), style.code))
+    elif why := _unseen(_in_its_ink(style, value), style):
         look.unseen[place] = why
         return
     elif isinstance(value, str):
-        shown = "" if hides_text(style.code) else typography.in_font(value, style.font.name)
+        shown = formatted_text(typography.in_font(value, style.font.name), style.code)
     elif style.code and isinstance(value, int | float) and not isinstance(value, bool):
         shown = formatted(value, style.code, from_1904)
     else:
@@ -57,12 +56,17 @@ def show(look: Look, place: Place, value: Cell | Runs, style: Style, from_1904: 
         look.cells[place] = shown
 
 
+def _in_its_ink(style: Style, value: Cell) -> Font:
+    ink = ink_of(value, style.code) if style.code and isinstance(value, int | float) else None
+    return style.font._replace(colour=ink) if ink else style.font
+
+
 def _unseen(font: Font, style: Style) -> Note | None:
     return (
         Note.STRUCK
         if font.struck
         else Note.HIDDEN_TEXT
-        if typography.alike(font.colour, style.fill)
+        if font.is_tiny or typography.alike(font.colour, style.fill)
         else None
     )
 

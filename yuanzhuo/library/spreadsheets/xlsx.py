@@ -6,10 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 from lxml import etree
+from xlrd.formatting import excel_default_palette_b8
 
+from yuanzhuo.library import typography
 from yuanzhuo.library.drawings import is_hidden, shape_lines
 from yuanzhuo.library.omissions import Note, Notes
 from yuanzhuo.library.package import Package, attribute, is_on, local, switched_on
+from yuanzhuo.library.spreadsheets.conditions import Conditions, filled_places
 from yuanzhuo.library.spreadsheets.formulas import Engine
 from yuanzhuo.library.spreadsheets.number_formats import BUILT_IN
 from yuanzhuo.library.spreadsheets.sheet import Area, Cell, Look, Place
@@ -17,8 +20,10 @@ from yuanzhuo.library.spreadsheets.styles import WHITE, Font, Runs, Style, show
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
-_INDEXED = {"0": "000000", "1": WHITE, "8": "000000", "9": WHITE}
+_PALETTE = [bytes(colour).hex().upper() for colour in excel_default_palette_b8]
+_INDEXED = {str(n): colour for n, colour in enumerate(_PALETTE[:8] + _PALETTE)}
 _LAST_COLUMN = 16_384
+_Special = tuple[Place, Runs | Cell | None, Style]  # None: the stored value
 
 
 @lru_cache(maxsize=_LAST_COLUMN)
@@ -57,7 +62,12 @@ class Workbook:
             for n, name in enumerate(_THEME_ORDER)
             if name in scheme
         }
-        self._styles = dict(self._read_styles(package.part(path, "styles")))
+        styles = package.part(path, "styles")
+        own = (node.get("rgb", "")[-6:] for node in _all(styles, "colors/indexedColors/rgbColor"))
+        self._indexed = _INDEXED | {str(n): colour for n, colour in enumerate(own)}
+        self._styles = dict(self._read_styles(styles))
+        self._telling = {str(n) for n, node in enumerate(_all(styles, "dxfs/dxf")) if self._may_hide(node)}
+        self._conditions = Conditions(data, list(self._paths), self._theme_colour)
         strings = next(iter(package.linked(path, "sharedStrings")), "")
         is_rich = package.member(strings) and b"rPr" in package.archive.read(package.member(strings))
         listed = _all(package.xml(strings), "si") if is_rich else []
@@ -66,12 +76,20 @@ class Workbook:
     def _colour(self, node: Any | None, default: str | None) -> str | None:
         if node is None or is_on(node.get("auto")):
             return default
-        if abs(float(node.get("tint", 0))) > 0.02:
-            return None
+        plain = node.get("rgb", "")[-6:] or self._theme.get(node.get("theme"))
+        return typography.tinted(plain or self._indexed.get(node.get("indexed")), float(node.get("tint", 0)))
+
+    def _theme_colour(self, number: str, tint: float) -> str | None:
+        return typography.tinted(self._theme.get(number), tint)
+
+    def _may_hide(self, change: Any) -> bool:
+        """Whether a conditional format may do more than colour a cell."""
+        ink = self._colour(change.find("{*}font/{*}color"), "000000")
+        paper = self._colour(change.find("{*}fill/*/{*}bgColor"), WHITE)
         return (
-            node.get("rgb", "")[-6:]
-            or self._theme.get(node.get("theme"))
-            or _INDEXED.get(node.get("indexed"))
+            typography.alike(ink, paper)
+            or switched_on(change.find("{*}font/{*}strike"))
+            or change.find("{*}numFmt") is not None
         )
 
     def _font(self, node: Any) -> Font:
@@ -81,6 +99,7 @@ class Workbook:
             self._colour(parts.get("color"), "000000"),
             switched_on(parts.get("strike")),
             {"superscript": 1, "subscript": -1}.get(attribute(parts.get("vertAlign"), "val"), 0),
+            float(attribute(parts.get("sz"), "val", "11")) <= 1,
         )
 
     def _fill(self, node: Any) -> str | None:
@@ -120,7 +139,7 @@ class Workbook:
 
     def look(self, name: str, rows: list[list[Cell]]) -> Look:
         look, path = Look(), self._paths[name]
-        special: list[tuple[Place, Runs | Cell | None, Style]] = []  # None: the stored value
+        special: list[_Special] = []
         with self._package.archive.open(self._package.member(path)) as stream:
             walk = etree.iterparse(stream, tag="{*}row", resolve_entities=False, remove_comments=True)
             at = -1
@@ -139,8 +158,8 @@ class Workbook:
         look.merged = [
             area for node in _all(root, "mergeCells/mergeCell") for area in _areas(node.get("ref", ""))
         ]
-        painted = self._painted(path, root)
-        for (at, column), value, style in special:
+        painted = self._table_heads(path)
+        for (at, column), value, style in self._under_conditions(name, root, rows, special, look.notes):
             if value is None:
                 value = rows[at][column] if at < len(rows) and column < len(rows[at]) else ""
             elif not isinstance(value, list):
@@ -152,9 +171,7 @@ class Workbook:
         self._read_floating(path, look)
         return look
 
-    def _cells(
-        self, name: str, row: Any, at: int, notes: Notes
-    ) -> Iterator[tuple[Place, Runs | Cell | None, Style]]:
+    def _cells(self, name: str, row: Any, at: int, notes: Notes) -> Iterator[_Special]:
         column = -1
         for cell in row:
             reference = cell.get("r")
@@ -183,14 +200,41 @@ class Workbook:
             if style or value is not None:
                 yield (at, column), value, style or Style()
 
-    def _painted(self, path: str, root: Any) -> list[Area]:
-        """Where a table's style or a condition may put a colour behind white text."""
+    def _under_conditions(
+        self, name: str, root: Any, rows: list[list[Cell]], special: list[_Special], notes: Notes
+    ) -> list[_Special]:
+        """The engine is asked only about cells that a rule may hide, or whose white text it may bring out."""
+        ruled, telling = list[Area](), list[Area]()
+        for node in root.iter("{*}conditionalFormatting"):
+            areas = list(_areas(node.get("sqref") or node.findtext("{*}sqref") or ""))
+            ruled += areas
+            if any(
+                part.get("dxfId") in self._telling
+                or part.get("showValue") in ("0", "false")
+                or (local(part) == "dxf" and self._may_hide(part))
+                for part in node.iter()
+            ):
+                telling += areas
+        if not ruled:
+            return special
+        cells = {place: (value, style) for place, value, style in special}
+        asked = set(filled_places(telling, rows))
+        for place, (value, style) in cells.items():
+            areas = ruled if style.font.colour == WHITE else [] if value is None else telling
+            if any(area.holds(*place) for area in areas):
+                asked.add(place)
+        for place in asked:
+            value, style = cells.get(place, (None, Style()))
+            if (applied := self._conditions.applied(name, place, style)) is None:
+                notes[Note.CONDITION] = 1
+            cells[place] = value, applied or style._replace(fill=None)
+        return [(place, *cell) for place, cell in cells.items()]
+
+    def _table_heads(self, path: str) -> list[Area]:
+        """A table's style may put a colour behind their white text."""
         tables = [self._package.xml(table) for table in self._package.linked(path, "table")]
-        heads = [area for table in tables for area in _areas(attribute(table, "ref"))]
-        conditional = [
-            a for node in _all(root, "conditionalFormatting") for a in _areas(node.get("sqref", ""))
-        ]
-        return [*(Area(area.rows[:1], area.columns) for area in heads), *conditional]
+        areas = [area for table in tables for area in _areas(attribute(table, "ref"))]
+        return [Area(area.rows[:1], area.columns) for area in areas]
 
     def _read_floating(self, path: str, look: Look) -> None:
         package = self._package
