@@ -108,3 +108,12 @@ async def test_a_valuation_can_be_asked_for_from_the_record(group):
 async def test_a_whole_case_with_a_word_of_theory_is_asked_about(group):
     text = "我这是含税口径，首年现金流7200万、增长率2%、收益期38年、折现率6.25%，估值多少"
     assert "没读懂：“我这是含税口径”" in (await group.send(text, mention=True)).text
+
+
+@pytest.mark.parametrize("order", ["用记录里的数做个DCF估值", "按记录算一下估值", "算一下DCF"])
+async def test_an_order_to_value_with_no_figures_uses_the_record(group, order):
+    for note in ("首年现金流8000万", "折现率6.5%", "剩余年限30年", "增长率2%"):
+        await group.send(f"记一下：{note}")
+    text = (await group.send(order)).text
+    value = sum(8000 * 1.02**year / 1.065 ** (year + 1) for year in range(30))
+    assert "取自项目记录" in text and f"{value:,.2f}" in text

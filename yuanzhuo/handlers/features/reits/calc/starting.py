@@ -24,6 +24,10 @@ from yuanzhuo.handlers.turn.turn import Turn
 _PRICES_AND_DIVIDENDS = re.compile(
     r"(?:价|走势|price).{0,20}(?:分[红派]|dividend)|分[红派].{0,20}价|总回报|total return"
 )
+_BARE_VALUATION = re.compile(
+    r"(?:请|麻烦|帮我们?)*(?P<record>(?:[用按拿]|按照|根据)(?:项目)?记录[里中]?(?:的(?:数[据字]?|假设|参数))?,?)?"
+    r"(?:帮我们?)?(?:重新|再)?(?:[测计]?算|做|跑)一?[下个遍]? ?(?:dcf ?(?:估值)?|估值)[吧\W]*"
+)
 _FROM_THE_RECORD = frozenset({"dcf", "eligibility"})
 _SAME_INPUTS = frozenset({"dcf", "irr"})
 
@@ -151,6 +155,15 @@ async def from_command(turn: Turn, args: str) -> None:
     await _begin(turn, request, file, turn.incoming.text)
 
 
+async def _value_from_record(turn: Turn, text: str, *, was_told_to: bool) -> bool:
+    """For an order with no figures. Unless it names the record, an empty record leaves it to the expert."""
+    request = Request(CALCULATORS["dcf"], requests.read(CALCULATORS["dcf"], ""))
+    if not (was_told_to or (await with_record(turn, request))[0]):
+        return False
+    await _begin(turn, request, None, text)
+    return True
+
+
 async def from_plain_words(turn: Turn, task: Task) -> bool:
     profile = turn.roster.agents[task.agent]
     called_by_name = task.chosen and (
@@ -166,6 +179,13 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
             return False
         await _begin_for_fund(turn, named, task.text)
         return True
+    bare = (
+        None
+        if upload or not running.speaker(turn, "dcf")
+        else _BARE_VALUATION.fullmatch(normalise(task.text))
+    )
+    if bare and bare["record"]:
+        return await _value_from_record(turn, task.text, was_told_to=True)
     for request in requests.recognise(task.text, addressed, upload.name if upload else ""):
         name = request.calculator.name
         agent = running.speaker(turn, name)
@@ -178,4 +198,4 @@ async def from_plain_words(turn: Turn, task: Task) -> bool:
             return False  # the expert's model reads it, and calls the calculator
         await _begin(turn, request, file, task.text)
         return True
-    return False
+    return bool(bare) and await _value_from_record(turn, task.text, was_told_to=False)
