@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from yuanzhuo.core.language import Text
 from yuanzhuo.core.messages import Incoming
-from yuanzhuo.handlers.features.deal.late import find, later
+from yuanzhuo.handlers.features.lazy_loading import find, later
 from yuanzhuo.handlers.turn.feature import Command, Feature, Intercept, Listener, Stage, Task
 from yuanzhuo.handlers.turn.tool import Tool
 from yuanzhuo.handlers.turn.turn import Turn

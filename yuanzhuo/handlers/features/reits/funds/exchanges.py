@@ -13,12 +13,13 @@ import aiohttp
 import orjson
 
 from yuanzhuo.config.funds import FundsSettings
+from yuanzhuo.core.retrying import Backoff, retry
 from yuanzhuo.library.limits import MAX_FILE_BYTES
 
 _PAGE = 50
 _MOST_PAGES = 100
 _TRIES = 3
-_BACK_OFF = 6  # times the usual pause, for each try that has failed
+_BACK_OFF = 6  # times the usual pause, after a first failure
 
 
 class SourceError(Exception):
@@ -43,6 +44,10 @@ def _is_shanghai(code: str) -> bool:
     return code.startswith("5")
 
 
+class _PassingError(SourceError):
+    """Worth another try."""
+
+
 class Exchanges:
     """One request at a time, with a pause before each. No host is called but those in the settings."""
 
@@ -50,24 +55,30 @@ class Exchanges:
         self._session, self._settings, self._has_begun = session, settings, False
 
     async def _fetch(self, method: str, url: str, **request: Any) -> bytes:
-        site, problem = urlsplit(url).hostname, ""
+        site, pause = urlsplit(url).hostname, self._settings.pause_seconds
         referer = self._settings.szse if url.startswith(self._settings.szse) else self._settings.sse_files
         headers = {"Referer": f"{referer}/", "User-Agent": "Mozilla/5.0 (compatible; yuanzhuo)"}
-        for failures in range(_TRIES):
-            await asyncio.sleep(self._settings.pause_seconds * (failures * _BACK_OFF or self._has_begun))
-            self._has_begun = True
+
+        async def once(_: int) -> bytes:
             try:
                 async with self._session.request(
                     method, url, headers=headers, allow_redirects=False, **request
                 ) as reply:
                     if reply.status == 200:
                         return await _body(reply)
-                    problem = f"answered {reply.status}"
-                    if reply.status < 500 and reply.status != 429:
-                        break
+                    fault = _PassingError if reply.status >= 500 or reply.status == 429 else SourceError
+                    raise fault(f"{site} answered {reply.status}")
             except (aiohttp.ClientError, TimeoutError) as error:
-                problem = f"could not be reached ({type(error).__name__})"
-        raise SourceError(f"{site} {problem}")
+                raise _PassingError(f"{site} could not be reached ({type(error).__name__})") from None
+
+        await asyncio.sleep(pause * self._has_begun)
+        self._has_begun = True
+        return await retry(
+            once,
+            when=lambda error: isinstance(error, _PassingError),
+            attempts=_TRIES,
+            backoff=Backoff(pause * _BACK_OFF, longest=2 * pause * _BACK_OFF),
+        )
 
     async def file(self, announcement: Announcement) -> bytes:
         data = await self._fetch("GET", announcement.url)
