@@ -5,7 +5,7 @@ from sqlalchemy import text
 
 from tests.support.group import CHAT, OWNER, Group
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.storage import chats, history, inbox, records
+from yuanzhuo.storage import chats, funds_schema, history, inbox, records
 from yuanzhuo.storage.changes import Changes, commit
 from yuanzhuo.storage.database import open_database
 from yuanzhuo.storage.schema import metadata
@@ -22,6 +22,7 @@ async def test_the_migrations_build_exactly_the_schema(database):
             )
 
         context = MigrationContext.configure(connection, opts={"include_object": declared})
+        assert funds_schema.metadata is metadata  # a start does not load its tables
         return compare_metadata(context, metadata)
 
     async with database.read() as connection:

@@ -40,13 +40,8 @@ inbox = Table(
     Column("chat", Text, nullable=False),
     Column("payload", LargeBinary),  # null once handled; the row stays a while to refuse a repeat
     Column("at", Double, nullable=False),
-    Index(
-        "inbox_pending",
-        "chat",
-        "seq",
-        sqlite_where=text("payload IS NOT NULL"),
-        postgresql_where=text("payload IS NOT NULL"),
-    ),
+    # Its revision makes it partial on PostgreSQL too. Saying so here would import that dialect at each start.
+    Index("inbox_pending", "chat", "seq", sqlite_where=text("payload IS NOT NULL")),
     sqlite_autoincrement=True,
 )
 

@@ -2,15 +2,10 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import asdict
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
-from prometheus_client.registry import Collector
 
 from yuanzhuo.bot.runtime.connections import Connections
 from yuanzhuo.bot.runtime.counters import Counters
@@ -25,7 +20,7 @@ log = logging.getLogger(__name__)
 _DATABASE_SECONDS = 3
 
 
-class Monitor(Collector):
+class Monitor:
     def __init__(
         self, services: Services, counters: Counters, connections: Connections, *, receives: bool
     ) -> None:
@@ -34,9 +29,6 @@ class Monitor(Collector):
         self._connections = connections
         self._receives = receives
         self._queues: dict[str, Queue] = {}
-        self._registry = CollectorRegistry()
-        self._registry.register(self)
-        ProcessCollector(registry=self._registry)
 
     async def _read_queues(self) -> str | None:
         """Gives what is wrong with the database, if anything."""
@@ -60,22 +52,11 @@ class Monitor(Collector):
         return web.json_response(body, status=200 if serving else 503)
 
     async def metrics(self, _: web.Request) -> web.Response:
-        await self._read_queues()
-        return web.Response(
-            body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
-        )
+        from yuanzhuo.bot.runtime.metrics import Reading
 
-    def collect(self) -> Iterator[Metric]:
-        counts = asdict(self._counters)
-        yield GaugeMetricFamily(
-            "yuanzhuo_last_poll_timestamp_seconds", "last poll", counts.pop("last_poll_at")
-        )
-        for name, count in {**counts, **self._services.model_counts}.items():
-            yield CounterMetricFamily(f"yuanzhuo_{name}", name.replace("_", " "), count)
-        for name, (waiting, oldest_at) in self._queues.items():
-            yield GaugeMetricFamily(f"yuanzhuo_{name}_waiting", f"rows waiting in the {name}", waiting)
-            age = time.time() - oldest_at if oldest_at else 0
-            yield GaugeMetricFamily(f"yuanzhuo_{name}_oldest_seconds", f"longest wait in the {name}", age)
+        await self._read_queues()
+        body, kind = Reading(self._counters, self._services.model_counts, self._queues).page()
+        return web.Response(body=body, headers={"Content-Type": kind})
 
 
 @asynccontextmanager
