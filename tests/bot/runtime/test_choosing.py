@@ -3,13 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yuanzhuo.bot.runtime.choosing import Choices, chosen
-from yuanzhuo.core.messages import Button
+from yuanzhuo.core.messages import Button, ChatKey, Reply
 
 
-def listed(*labels, after=0):
+def listed(*labels, after=0, text=""):
     choices = Choices()
     for names in (["旧"] * after, labels):
-        choices = choices.following([Button(name, "x", token=name) for name in names], "", "")
+        choices = choices.following(
+            Reply(ChatKey(""), text, buttons=tuple(Button(name, "x", token=name) for name in names)), "", ""
+        )
     return choices
 
 
@@ -49,6 +51,8 @@ def test_once_more_has_been_said_only_a_marked_number_chooses():
 def test_an_offer_of_43_does_not_accept():
     assert "[43] 接受" in chosen("43", OFFERS, fresh=True).zh
     assert [chosen(typed, OFFERS, fresh=True) for typed in ("#43", "选43", "50")] == [43, 43, None]
+    assert "[90] 接受" in chosen("90", listed("接受", after=89, text="甲 · 报价 130。"), fresh=True).zh
+    assert chosen("1", listed("导出", text="增长率 2.00%"), fresh=True) == 1
     assert chosen("2", listed("报价 60", "接受"), fresh=True) == 2
     assert chosen("8", listed("免打扰 22:00-08:00", after=7), fresh=True) == 8
 
@@ -56,6 +60,13 @@ def test_an_offer_of_43_does_not_accept():
 @pytest.mark.parametrize("typed", ["#77", "2", "选2"])
 def test_a_number_that_is_not_on_offer_is_answered_with_those_that_are(typed):
     assert "#11–#12" in chosen(typed, EXPORT, fresh=True).en
+
+
+def test_a_number_never_passes_to_a_newer_choice_while_its_reply_is_recent():
+    choices = listed("接受", after=990)
+    for _ in range(30):
+        choices = choices.following(Reply(ChatKey(""), "", buttons=(Button("新", "x"),) * 8), "", "")
+    assert (choices.tokens[chosen("#991", choices, fresh=False)], len(choices.tokens)) == ("接受", 300)
 
 
 @given(st.text("0123456789#[].!选 ", max_size=6), st.booleans())

@@ -1,22 +1,21 @@
 """Numbered choices, which stand in for buttons: giving out the numbers, and reading what is typed."""
 
 import re
-from collections.abc import Sequence
 
 from pydantic import BaseModel
 
 from yuanzhuo.core.language import Text, normalise
-from yuanzhuo.core.messages import Button
+from yuanzhuo.core.messages import Reply
 
 LONGEST_CHOICE = 120
 # Numbers run on from one reply to the next, so that a late answer never presses a newer button.
-_HIGHEST = 99
+_HIGHEST, _KEPT = 999, 300
 _NUMBER = re.compile(
-    r"(?:(?P<verb>我?选择?|choose|pick|option)\s*)?(?P<mark>[#\[【])?\s*(?P<number>[0-9]{1,2})(?![0-9])"
+    r"(?:(?P<verb>我?选择?|choose|pick|option)\s*)?(?P<mark>[#\[【])?\s*(?P<number>[0-9]{1,3})(?![0-9])"
     r"\s*[\]】.。、)]?\s*(?P<label>.*)"
 )
 _FIGURE = re.compile(r"(?<![0-9:.,-])[0-9][0-9,]*(?:\.[0-9]+)?(?![0-9:-])")
-_ALIKE = 3  # a number within this factor of a figure on offer may be meant as one
+_ALIKE = 3  # a number within this factor of a figure in the reply may be meant as one
 
 SPENT = Text(
     "这个选项已经用过或已失效，没有执行。", "That choice has been used or has lapsed, so nothing was done."
@@ -27,16 +26,19 @@ class Choices(BaseModel):
     tokens: dict[int, str] = {}
     latest: list[int] = []  # the numbers of the last reply that had any
     labels: dict[int, str] = {}  # of that reply
+    doubtful: list[int] = []  # those of its numbers that, typed bare, may be meant as a figure
     item: str = ""  # that reply's key, so that sending it again gives the same numbers
     origin: str = ""
 
-    def following(self, buttons: Sequence[Button], item: str, origin: str) -> "Choices":
-        last = self.latest[-1] if self.latest else 0
+    def following(self, reply: Reply, item: str, origin: str) -> "Choices":
+        buttons, last = reply.buttons, self.latest[-1] if self.latest else 0
         numbered = dict(enumerate(buttons, last + 1 if last + len(buttons) <= _HIGHEST else 1))
+        tokens = [*self.tokens.items(), *((number, button.token) for number, button in numbered.items())]
         return Choices(
-            tokens=self.tokens | {number: button.token for number, button in numbered.items()},
+            tokens=dict(tokens[-_KEPT:]),
             latest=list(numbered),
             labels={number: button.label for number, button in numbered.items()},
+            doubtful=[number for number in numbered if _may_be_a_figure(number, reply)],
             item=item,
             origin=origin,
         )
@@ -63,15 +65,17 @@ def chosen(typed: str, choices: Choices, *, fresh: bool) -> int | Text | None:
         return None
     if number not in choices.latest:  # perhaps counted from the top of the list
         return _unknown(number, choices, bare=True) if 0 < number <= len(choices.latest) else None
-    return _doubt(number, choices) if not found["verb"] and _may_be_a_figure(number, choices) else number
+    return _doubt(number, choices) if not found["verb"] and number in choices.doubtful else number
 
 
 def _bare(words: str) -> str:
     return "".join(normalise(words).split()).rstrip("。.!")
 
 
-def _may_be_a_figure(number: int, choices: Choices) -> bool:
-    figures = (float(each.replace(",", "")) for each in _FIGURE.findall("\n".join(choices.labels.values())))
+def _may_be_a_figure(number: int, reply: Reply) -> bool:
+    """Nearly every text has a small figure, so a single digit is compared with the labels alone."""
+    shown = [*(button.label for button in reply.buttons), reply.text if number > 9 else ""]
+    figures = (float(each.replace(",", "")) for each in _FIGURE.findall("\n".join(shown)))
     return any(figure / _ALIKE <= number <= figure * _ALIKE for figure in figures)
 
 

@@ -105,7 +105,7 @@ class Fallbacks:
     async def _number(self, item: outbox.Queued, reply: Reply) -> list[int]:
         choices = await self._choices(item.chat)
         if choices.item != item.key:
-            choices = choices.following(reply.buttons, item.key, item.outgoing.origin)
+            choices = choices.following(reply, item.key, item.outgoing.origin)
             await self._keep(item.chat, _CHOICES, "", choices.model_dump_json())
         return choices.latest
 
