@@ -74,6 +74,9 @@ async def test_a_wait_longer_than_the_deadline_is_not_begun(model, client):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
+        (refusal("Model Not Exist"), "name or address"),
+        (refusal("API key not valid. Please pass a valid API key."), "key is not valid"),
+        (refusal("The free tier is exhausted.", 403, code="AllocationQuota.FreeTierOnly"), "top it up"),
         (refusal(QUOTA, 429, code="insufficient_quota"), "top it up"),
         (refusal("Insufficient Balance", 402), "top it up"),
         (refusal("Incorrect API key", 401), "key is not valid"),

@@ -80,3 +80,18 @@ async def test_a_model_seen_to_begin_with_its_answer_is_shown_as_it_writes(model
 async def test_an_answer_after_reasoning_in_its_own_field_is_shown_at_once(model, client):
     model.will_say(Stream([delta(reasoning=THOUGHT), *(delta(content=c) for c in ANSWER), delta("stop")]))
     assert len(await drafts_of(client)) > 2
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "◁think▷想◁/think▷答",
+        "<seed:think>想</seed:think>答",
+        "\n[THINK]想[/THINK]答",
+        "<|begin_of_thought|>想<|end_of_thought|>答",
+    ],
+)
+def test_other_models_spellings_of_the_tags(raw):
+    assert visible_text(raw) == "答"
+    assert visible_text(raw.partition("想")[0] + "想到一半") == ""
+    assert visible_text(f"它写作 {raw.strip()}") == f"它写作 {raw.strip()}"

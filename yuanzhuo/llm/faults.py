@@ -13,7 +13,7 @@ _FILTERED = re.compile(
 _RATE = re.compile(r"token-limit|rate-limit|allocated quota|throttling", re.I)
 _BALANCE = re.compile(
     r"insufficient.{0,9}(?:balance|quota|credit|fund)|'1113'|: 1113\b"
-    r"|余额|欠费|arrearage|exceeded_current_quota",
+    r"|余额|欠费|arrearage|exceeded_current_quota|freetieronly",
     re.I,
 )
 _TOO_LONG = re.compile(
@@ -21,6 +21,9 @@ _TOO_LONG = re.compile(
     r"|(?:prompt|input)\b.{0,40}(?:too long|exceeds)|too many tokens|'1261'|超长",
     re.I,
 )
+# DeepSeek, GLM and Gemini say these with a 400.
+_NO_SUCH_MODEL = re.compile(r"model not exist|model_not_found|模型不存在", re.I)
+_WRONG_KEY = re.compile(r"api.key (?:is )?not valid|(?:invalid|incorrect).api.key", re.I)
 _WHOLE = ("stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn", "stop_sequence", "tool_use")
 _AT_LIMIT = ("length", "max_tokens")
 _CENSORED = ("content_filter", "sensitive", "safety", "recitation", "prohibited_content", "refusal")
@@ -80,7 +83,9 @@ def _classify(status: int | None, said: str) -> tuple[Failure, Text | None]:
         return Failure.TOO_LONG, None
     if status is None or status in (408, 409) or status >= 500:
         return Failure.UNAVAILABLE, None
-    return Failure.REJECTED, {401: WRONG_KEY, 404: NO_SUCH_MODEL}.get(status)
+    if status == 401 or _WRONG_KEY.search(said):
+        return Failure.REJECTED, WRONG_KEY
+    return Failure.REJECTED, NO_SUCH_MODEL if status == 404 or _NO_SUCH_MODEL.search(said) else None
 
 
 def is_truncated(finish: str | None) -> bool:

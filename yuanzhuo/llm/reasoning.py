@@ -12,6 +12,11 @@ _TAG = rf"<(?P<closing>/?)(?P<name>{_NAME})\s*>"
 # The earlier alternatives use up the tags that are merely mentioned.
 _TOKENS = re.compile(f"{_QUOTED}|{_CODE}|{_NAMED}|{_EMPTY_PAIR}|{_TAG}", re.IGNORECASE | re.MULTILINE)
 _END = re.compile(rf"{_QUOTED}|(?P<end></(?:{_NAME})\s*>)", re.IGNORECASE)
+# The same tags as Kimi, Seed, Magistral and others spell them.
+_OPENS = r"◁think▷|<(?:seed|mm):think>|\[THINK\]|<\|begin_of_thought\|>"
+_RESPELT = re.compile(
+    rf"(?P<opens>\A\s*(?:{_OPENS}))|◁/think▷|</(?:seed|mm):think>|\[/THINK\]|<\|end_of_thought\|>"
+)
 _SENTENCE_ENDS = "\n。！？.!?"
 
 
@@ -22,6 +27,8 @@ class Split(NamedTuple):
 
 
 def without_reasoning(text: str) -> Split:
+    if re.match(rf"\s*(?:{_OPENS})", text):
+        text = _RESPELT.sub(lambda tag: "<think>" if tag["opens"] else "</think>", text, count=2)
     kept: list[str] = []
     opened = unopened = False
     mentioned: set[str] = set()
