@@ -67,6 +67,7 @@ def test_totals_are_exact_to_the_fen(fen):
         "参数,取值\n首年租金,45\n年限,38\n",
         "项目,数值\n建筑面积,52000\n出租率,0.95\n",
         "项目,数值\n土地（亩）,52\n投资（万元）,9500\n",
+        "名称,值\n总投资,5200\n员工,45\n",
         "Item,Value\nRent,45\nEscalation,3%\n",
         "项目,本期\n营业收入,1000\n减：营业成本,400\n净利润,600\n",
         "项目,本期\n租金收入,1000\n管理费用,400\n",
@@ -100,3 +101,7 @@ def test_balances_and_factors_are_not_added_over_the_years():
     said = summary("项目,2026,2027\n期末现金余额,10,20\n折现系数,0.9,0.8\n评估值,955,\n")
     assert "合计" not in said and "评估值：955；" in said
     assert "合计" not in summary("年度,贷款余额\n2026年,10\n2027年,20\n")
+
+
+def test_leases_that_begin_with_their_dates_still_add_up():
+    assert "面积：合计 300；" in summary("起租日,租户,面积\n2025-01-01,甲,100\n2026-01-01,乙,200\n")

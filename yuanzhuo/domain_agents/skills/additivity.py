@@ -70,8 +70,10 @@ def rows_are_unlike(
     )
 
 
-def cells_are_unlike(cells: Sequence[Cell]) -> bool:
-    """Percentages or dates among amounts, or several currencies."""
+def cells_are_unlike(name: str, cells: Sequence[Cell]) -> bool:
+    """Percentages or dates among amounts, or several currencies. A column named "value" holds anything."""
+    if normalise(name).strip() in ("值", "取值", "数值", "参数值", "内容"):
+        return True
     kinds = set()
     for cell in cells:
         if isinstance(cell, datetime.date):

@@ -182,9 +182,12 @@ def _describe(sheet: Sheet, named: bool, lang: Lang) -> Iterator[str]:
         printed = table.totals[-1] if table.totals else [""] * width
         series = list(zip(table.names, map(list, zip(*table.rows, strict=True)), printed, strict=False))
         columns = [cells for _, cells, _ in series]
-        label_at = next((at for at, cells in enumerate(columns) if _is_heading(cells[:_HEADER_WITHIN])), None)
+        tops = [cells[:_HEADER_WITHIN] for cells in columns]
+        worded = [at for at, cells in enumerate(tops) if _filled(cells) and _is_heading(cells)]
+        label_at = next(iter(worded), None)
         labels = [] if label_at is None else [_short(cell) for cell in columns[label_at][:_HEADER_WITHIN]]
-        over_time = bool(labels) and all(_PERIOD.fullmatch(_key(label)) for label in labels)
+        in_order = sorted(set(labels)) in (labels, labels[::-1])
+        over_time = len(worded) == 1 and in_order and all(_PERIOD.fullmatch(_key(one)) for one in labels)
         unlike = bool(columns) and rows_are_unlike(table.names, columns, label_at, table.totals)
     for name, cells, total in series[:COLUMNS_SHOWN]:
         kind = _Kind(labels, adds_up(name, over_time), unlike)
@@ -211,7 +214,7 @@ def _statistics(name: str, cells: Row, printed: Decimal | None, kind: _Kind, lan
     numbers = [] if _LABEL.search(normalise(name)) else [n for n in map(cell_number, values) if n is not None]
     if len(numbers) * 2 > len(values):
         ties = printed is not None and abs(printed - sum(numbers)) < Decimal("0.005")
-        if not ties and (kind.unlike or cells_are_unlike(values)):
+        if not ties and (kind.unlike or cells_are_unlike(name, values)):
             why = lang.pick("各项口径或单位不同，不求合计：", "unlike quantities, so no total: ")
             return why + _listed(kind.labels, cells, lang)
         percents = any(shown_text(cell).rstrip(")").endswith(("%", "％")) for cell in values)
