@@ -30,8 +30,6 @@ MARK = re.compile(r"[长短]问[a-j]+")
 
 def nursery():
     """At each SIGUSR1, kills its child with SIGKILL and starts another."""
-    import openai  # noqa: F401
-
     from yuanzhuo import app, cli
     from yuanzhuo.bot.runtime import processes  # noqa: F401
     from yuanzhuo.bot.telegram import aiogram_api, channel  # noqa: F401
@@ -40,6 +38,8 @@ def nursery():
     async def load():
         async with app.open_panel(load_settings()) as panel:
             panel.services.router.warm_up()
+            panel.services.catalog.load()
+            await panel.services.model.ready()
             return panel.services.router
 
     router, signals = asyncio.run(load()), {signal.SIGUSR1, signal.SIGTERM}
@@ -143,11 +143,17 @@ async def main():
                 with contextlib.closing(sqlite3.connect(Path(folder, "data", "yuanzhuo.db"))) as database:
                     flowing = asyncio.create_task(traffic.flow(args.rate))
                     for _ in range(args.kills):
-                        await asyncio.sleep(dice.expovariate(1 / 0.5))
+                        # Counted in replies as well as seconds, so that a slow machine too is killed at work.
+                        due = len(api.sent) + dice.randrange(4)
+                        await api.until(lambda due=due: len(api.sent) >= due, timeout=300)
+                        await asyncio.sleep(dice.expovariate(1 / 0.2))
                         busy += waiting(database) > 0
                         starts = api.counts["getMe"]
                         bot.process.send_signal(signal.SIGUSR1)
                         await api.until(lambda starts=starts: api.counts["getMe"] > starts)
+                        # The next wait starts once it serves, or every kill would fall in its start.
+                        polls = api.counts["getUpdates"]
+                        await api.until(lambda polls=polls: api.counts["getUpdates"] > polls)
                     flowing.cancel()
                     early = len(api.sent)
                     await drained(api, database)
@@ -157,7 +163,11 @@ async def main():
     repeats = len(api.sent) - len({(sent.chat, sent.reply_to, sent.text) for sent in api.sent})
     print(f"{args.kills} kills, {busy} with work in hand; {dict(Counter(k for k, *_ in traffic.said))}")
     print(f"{len(api.sent)} sent, {early} of them before the last kill; {repeats} were repeats")
-    return 0 if verdict("lost or stored twice", dict(lost) or 0, 0, not lost) else 1
+    met = [
+        verdict("lost or stored twice", dict(lost) or 0, 0, not lost),
+        verdict("sent between the kills", early, "at least one for each kill", early >= args.kills),
+    ]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
