@@ -231,3 +231,11 @@ def test_shades_palettes_tiny_type_and_a_formats_own_words_and_colour():
     for cell, code in zip("EFGH", ("[White]0", ';;;"***"', '@"栋"', '0;"△"0'), strict=True):
         sheet[f"{cell}1"].number_format = code
     assert seen("a.xlsx", saved(book)) == ("Sheet\n1 | *** | A栋 | △5", {"HIDDEN_TEXT": 4})
+
+
+def test_a_cell_under_a_black_box():
+    def fill(_, sheet):
+        sheet.write_row(0, 0, [1, 7771, 2])
+        sheet.insert_textbox("B1", "", {"width": 70, "height": 22, "fill": {"color": "black"}})
+
+    assert seen("a.xlsx", written(fill)) == ("Sheet1\n1 | 2", {"HIDDEN_TEXT": 1})

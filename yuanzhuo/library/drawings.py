@@ -39,6 +39,17 @@ def is_filled(shape: Any) -> bool:
     return from_style or next(properties.iterchildren(*_FILLS), None) is not None
 
 
+def is_opaque_rectangle(shape: Any) -> bool:
+    """Then nothing that lies under it shows."""
+    return (
+        attribute(shape.find("{*}spPr/{*}prstGeom"), "prst") == "rect"
+        and is_filled(shape)
+        and shape.find("{*}spPr//{*}alpha") is None
+        and attribute(shape.find("{*}spPr/{*}xfrm"), "rot", "0") == "0"
+        and not is_hidden(shape)
+    )
+
+
 def shape_lines(shape: Any, notes: Notes, behind: str | None, theme: Theme) -> list[str]:
     """`behind` is the colour that shows where the shape has none of its own."""
     background = fill_colour(shape.find("{*}spPr"), theme, None) if is_filled(shape) else behind

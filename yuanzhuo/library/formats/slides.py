@@ -179,11 +179,7 @@ class _Slide:
         """By a later rectangle of solid paint. One that is animated comes or goes, and so hides nothing."""
         moving = {target.get("spid") for target in self._layers[0].iterfind("{*}timing//{*}spTgt")}
         return any(
-            attribute(other.find("{*}spPr/{*}prstGeom"), "prst") == "rect"
-            and drawings.is_filled(other)
-            and other.find("{*}spPr//{*}alpha") is None
-            and attribute(other.find("{*}spPr/{*}xfrm"), "rot", "0") == "0"
-            and not drawings.is_hidden(other)
+            drawings.is_opaque_rectangle(other)
             and attribute(other.find("*/{*}cNvPr"), "id") not in moving
             and (own := _own_box(other)) is not None
             and own.holds(box)

@@ -9,7 +9,7 @@ from lxml import etree
 from xlrd.formatting import excel_default_palette_b8
 
 from yuanzhuo.library import typography
-from yuanzhuo.library.drawings import is_hidden, shape_lines
+from yuanzhuo.library.drawings import is_hidden, is_opaque_rectangle, shape_lines
 from yuanzhuo.library.omissions import Note, Notes
 from yuanzhuo.library.package import Package, attribute, is_on, local, switched_on
 from yuanzhuo.library.spreadsheets.conditions import Conditions, filled_places
@@ -22,6 +22,7 @@ _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{n}" for n in range(1, 7)))
 _PALETTE = [bytes(colour).hex().upper() for colour in excel_default_palette_b8]
 _INDEXED = {str(n): colour for n, colour in enumerate(_PALETTE[:8] + _PALETTE)}
+_CELL_PADDING = 30_000  # EMU: three pixels
 _LAST_COLUMN = 16_384
 _Special = tuple[Place, Runs | Cell | None, Style]  # None: the stored value
 
@@ -40,6 +41,17 @@ def _areas(references: str) -> Iterator[Area]:
 
 def _all(root: Any | None, path: str) -> list[Any]:
     return [] if root is None else list(root.iterfind("/".join(f"{{*}}{tag}" for tag in path.split("/"))))
+
+
+def _wholly_under(anchor: Any) -> Area:
+    def span(axis: str) -> range:
+        start, offset, end = (
+            int(anchor.findtext(f"{{*}}{edge}/{{*}}{tag}") or 0)
+            for edge, tag in (("from", axis), ("from", f"{axis}Off"), ("to", axis))
+        )
+        return range(start + (offset > _CELL_PADDING), end)
+
+    return Area(span("row"), span("col"))
 
 
 class Workbook:
@@ -168,7 +180,7 @@ class Workbook:
                 style = style._replace(fill=None)
             if value != "":
                 show(look, (at, column), value, style, self._from_1904)
-        self._read_floating(path, look)
+        self._read_floating(path, rows, look)
         return look
 
     def _cells(self, name: str, row: Any, at: int, notes: Notes) -> Iterator[_Special]:
@@ -236,7 +248,7 @@ class Workbook:
         areas = [area for table in tables for area in _areas(attribute(table, "ref"))]
         return [Area(area.rows[:1], area.columns) for area in areas]
 
-    def _read_floating(self, path: str, look: Look) -> None:
+    def _read_floating(self, path: str, rows: list[list[Cell]], look: Look) -> None:
         package = self._package
         for comments in package.linked(path, "comments"):
             look.notes[Note.COMMENT] += len(_all(package.xml(comments), "commentList/comment"))
@@ -246,6 +258,8 @@ class Workbook:
             look.notes[Note.PICTURE] += len(anchor.findall(".//{*}pic"))
             look.notes[Note.CHART] += len(anchor.findall(".//{*}graphicFrame"))
             row, column = (int(anchor.findtext(f"{{*}}from/{{*}}{tag}") or -1) for tag in ("row", "col"))
+            if anchor.find("{*}to") is not None and any(map(is_opaque_rectangle, anchor.iterfind("{*}sp"))):
+                look.unseen |= dict.fromkeys(filled_places([_wholly_under(anchor)], rows), Note.HIDDEN_TEXT)
             for shape in anchor.iter("{*}sp"):
                 if row in look.hidden_rows or column in look.hidden_columns or is_hidden(shape):
                     look.notes[Note.HIDDEN_TEXT] += shape.find(".//{*}t") is not None
