@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from benchmarks import real_talk
@@ -74,6 +75,14 @@ def route_ms(router: ChatRouter, texts: Sequence[str]) -> float:
     return cpu_ms(lambda: route_lines(router, lines, io.BytesIO()), len(lines))
 
 
+def ratio_to_peer(router: ChatRouter, peer: Any, texts: Sequence[str]) -> float:
+    """The median of five rounds. Each times both sides in turn, because a machine's speed drifts."""
+    return median(
+        route_ms(router, texts) / cpu_ms(lambda: [peer.predict([text]) for text in texts], len(texts))
+        for _ in range(5)
+    )
+
+
 def panel_sets(folder: Path | None) -> dict[str, list[Labelled]]:
     """The shared sets, or those that `folder` holds under the same file names."""
     names = dict.fromkeys(target[0] for target in TARGETS)
@@ -132,13 +141,10 @@ def report_cost(router: ChatRouter) -> None:
     texts = [message.text for message in questions + chatter]
     peer = train_peer(questions + chatter)
     ours = route_ms(router, texts)
-    theirs = cpu_ms(lambda: [peer.predict([text]) for text in texts], len(texts))
-    print(f"\nCPU for one message through route: {ours:.3f} ms; the peer's predict: {theirs:.3f} ms")
-    print(f"  ratio {ours / theirs:.2f}, target <= 0.30: {verdict(ours / theirs <= 0.3)}")
-    asked = [message.text for message in questions]
-    alone = route_ms(router, asked)
-    ratio = alone / cpu_ms(lambda: [peer.predict([text]) for text in asked], len(asked))
-    print(f"  questions alone {alone:.3f} ms, ratio {ratio:.2f}, target <= 0.30: {verdict(ratio <= 0.3)}")
+    print(f"\nCPU for one message through route: {ours:.3f} ms")
+    for name, some in (("all", texts), ("questions alone", [message.text for message in questions])):
+        ratio = ratio_to_peer(router, peer, some)
+        print(f"  {name}: {ratio:.2f} of the peer's predict, target <= 0.30: {verdict(ratio <= 0.3)}")
     print(f"  small talk alone {route_ms(router, [m.text for m in load('small_talk')]):.3f} ms")
     rules = [Query("/plan 发行时间表"), Query("", file_name="a.pdf"), Query("继续", previous="legal")] * 100
     rule_ms = cpu_ms(lambda: [router.decide(query) for query in rules], len(rules))
