@@ -23,6 +23,8 @@ Args = TypeVarTuple("Args")
 
 _OPENING_PASSAGES = 4
 _FILING = re.compile(r"(?s)(?=.*(?:证券投资|信托)基金)(?=.*(?:[度期]报告|[运经]营|车流量|收益分配|分红))")
+# Rules talk of funds and their reports too. Their titles tell them apart.
+_RULE = re.compile(r"办法|指引|格式文本|证监会关于|有关工作的通知")
 _MARKET = re.compile(
     r"(?s)(?=.*(?:收盘|价格|市价|最新价|分[红派]|派[息现]|红利|close|price|div|dpu))(?=.*(?:日|时间|date"
     r"|day|20\d\d[-/]))"
@@ -37,7 +39,7 @@ async def _is_filing(database: Database, document: int, file: str, title: str = 
     opening = "".join(normalise(title + await funds.opening(database, document, _OPENING_PASSAGES)).split())
     suffix = PurePath(file).suffix.lower()
     if suffix not in TABLE_SUFFIXES and _FILING.match(opening):
-        return True
+        return None if _RULE.search(title) else True
     return False if suffix in {*TABLE_SUFFIXES, ".txt"} and _MARKET.match(opening) else None
 
 
