@@ -1,6 +1,6 @@
 """`yuanzhuo run` is killed at random moments in mixed traffic, and must lose nothing.
 
-To fit hundreds of starts into minutes, each is a fork of a process that has loaded the code and the router.
+To fit hundreds of starts into minutes, each is a fork of a process that has served once and stopped.
 """
 
 import argparse
@@ -31,21 +31,18 @@ MARK = re.compile(r"[长短]问[a-j]+")
 def nursery():
     """At each SIGUSR1, kills its child with SIGKILL and starts another."""
     from yuanzhuo import app, cli
-    from yuanzhuo.bot.runtime import processes  # noqa: F401
-    from yuanzhuo.bot.telegram import aiogram_api, channel  # noqa: F401
-    from yuanzhuo.config.settings import load_settings
 
-    async def load():
-        async with app.open_panel(load_settings()) as panel:
-            panel.services.router.warm_up()
-            panel.services.catalog.load()
-            await panel.services.model.ready()
-            return panel.services.router
+    routers, build = [], app.build_router
 
-    router, signals = asyncio.run(load()), {signal.SIGUSR1, signal.SIGTERM}
-    app.build_router, sys.argv[1:] = lambda _: router, ["run"]
-    cli.build()
+    def build_once(settings):
+        routers.extend(() if routers else [build(settings)])
+        return routers[0]
+
+    app.build_router, sys.argv[1:] = build_once, ["run"]
+    with contextlib.suppress(SystemExit):
+        cli.main()  # until the first SIGTERM
     gc.freeze()
+    signals = {signal.SIGUSR1, signal.SIGTERM}
     wanted = []
     for number in signals:
         signal.signal(number, lambda number, _: wanted.append(number))
@@ -90,7 +87,7 @@ class Traffic:
         """By kind, the messages whose effect is missing, or stored twice."""
         lines = Counter(database.execute("SELECT chat, message_id FROM history WHERE agent IS NULL"))
         configs = dict(database.execute("SELECT chat, coalesce(config, '') FROM chats"))
-        documents = Counter(database.execute("SELECT chat, name FROM library_documents"))
+        documents = Counter(database.execute("SELECT chat, file FROM library_documents"))
         lost = Counter()
         for kind, name, message in self.said:
             chat = str(message["chat"]["id"])
@@ -111,6 +108,15 @@ class Traffic:
 def waiting(database):
     query = "SELECT (SELECT count(*) FROM inbox WHERE payload NOT NULL) + (SELECT count(*) FROM outbox)"
     return database.execute(query).fetchone()[0]
+
+
+async def restart(api, bot, how):
+    """Returns once the new process serves, or every kill would fall in its start."""
+    starts = api.counts["getMe"]
+    bot.process.send_signal(how)
+    await api.until(lambda: api.counts["getMe"] > starts, timeout=240)
+    polls = api.counts["getUpdates"]
+    await api.until(lambda: api.counts["getUpdates"] > polls, timeout=240)
 
 
 async def drained(api, database):
@@ -140,6 +146,9 @@ async def main():
             bot = BotProcess(api, folder, env, ("-c", "from benchmarks.kills import nursery; nursery()"))
             try:
                 await bot.start()
+                for text in (f"{MENTION} {QUESTION}", "/blacklist"):
+                    await api.answer_to(api.say(traffic.chats[0], text, user=OWNER), timeout=240)
+                await restart(api, bot, signal.SIGTERM)
                 with contextlib.closing(sqlite3.connect(Path(folder, "data", "yuanzhuo.db"))) as database:
                     flowing = asyncio.create_task(traffic.flow(args.rate))
                     for _ in range(args.kills):
@@ -148,12 +157,7 @@ async def main():
                         await api.until(lambda due=due: len(api.sent) >= due, timeout=300)
                         await asyncio.sleep(dice.expovariate(1 / 0.2))
                         busy += waiting(database) > 0
-                        starts = api.counts["getMe"]
-                        bot.process.send_signal(signal.SIGUSR1)
-                        await api.until(lambda starts=starts: api.counts["getMe"] > starts)
-                        # The next wait starts once it serves, or every kill would fall in its start.
-                        polls = api.counts["getUpdates"]
-                        await api.until(lambda polls=polls: api.counts["getUpdates"] > polls)
+                        await restart(api, bot, signal.SIGUSR1)
                     flowing.cancel()
                     early = len(api.sent)
                     await drained(api, database)
