@@ -59,11 +59,13 @@ class Workshop:
     """A `FakeModel.default` with a queue for each kind of call. By default a check finds nothing."""
 
     def __init__(self):
-        self.drafts, self.findings, self.requests, self.briefs = [], [], [], []
+        self.drafts, self.findings, self.requests = [], [], []
+        self.briefs, self.read = [], []  # what writers were asked, and the passages checked
 
     def __call__(self, body):
         prompt = "\n".join(message["content"] for message in body["messages"])
         if "[Passage to check]" in prompt:
+            self.read.append(prompt.partition("[Passage to check]\n")[2])
             return self.findings.pop(0) if self.findings else {}
         if "[Message]" in prompt:
             return self.requests.pop(0)

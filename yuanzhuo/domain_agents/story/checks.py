@@ -32,11 +32,15 @@ _CHARACTERS_PER_COUNTED = 6  # above any prose, so that padding which does not c
 
 
 class Problem(NamedTuple):
-    rule: Literal["length", "forbidden", "unknown", "dead", "repeat", "hooks", "full", "format"]
+    rule: Literal["length", "forbidden", "unknown", "dead", "repeat", "hooks", "full", "format", "unread"]
     detail: Text
 
 
 UNREADABLE = Problem("format", Text("模型的回复无法使用", "the model's reply is unusable"))
+UNREAD = Problem(
+    "unread",
+    Text("模型没能复核它是否触及禁区", "the model could not check it for the forbidden zones"),
+)
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,18 @@ class Findings(_Lenient):
     zones: Ids = Field([], description="ids of the forbidden zones that it enters, in any words")
     closes: Ids = Field([], description="ids of the listed gaps that it answers")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _answers_the_question(cls, value: Any) -> Any:
+        """Every field may be left out, so any other object would pass for "nothing found"."""
+        if isinstance(value, dict) and value and not value.keys() & cls.model_fields.keys():
+            raise ValueError("it has none of the fields")
+        return value
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.deaths or self.wipe_out or self.actors or self.zones)
+
 
 class Remark(_Lenient):
     text: Words

@@ -1,9 +1,11 @@
 """A separate call in which the model reads a new segment for what its author may have left undeclared."""
 
+from dataclasses import dataclass
+
 from yuanzhuo.core.language import normalise, shorten
 from yuanzhuo.domain_agents.story import prose
 from yuanzhuo.domain_agents.story.drafts import Findings
-from yuanzhuo.domain_agents.story.ledger import Kind, Ledger, State
+from yuanzhuo.domain_agents.story.ledger import Kind, Ledger, State, parse_id
 from yuanzhuo.domain_agents.story.moves import Scene
 from yuanzhuo.domain_agents.story.prompts import sectioned
 from yuanzhuo.llm import Model, ModelError, Prompt, ask_json
@@ -42,7 +44,45 @@ async def read_again(model: Model, text: str, ledger: Ledger, scene: Scene) -> F
         "Just before, for context only": [lead_in],
         "Passage to check": [text],
     }
+    prompt = Prompt(_RULES, sectioned(sections), quick=True)
     try:
-        return await ask_json(model, Prompt(_RULES, sectioned(sections), quick=True), Findings, repair=False)
+        findings = await ask_json(model, prompt, Findings, repair=False)
     except ModelError:
         return None
+    for named in [name for name in findings.zones if ledger.of(Kind.ZONE) and not parse_id(name)]:
+        if not (zones := ledger.zones_entered(named)):
+            return None  # it has seen something, and we cannot tell what
+        findings.zones += [zone.id for zone in zones]
+    return findings
+
+
+@dataclass
+class MembersReading:
+    """The second reading of a member's segment, which can share one call with the writer's post after it.
+
+    Most passages are clean, and then one call clears both. They are read apart only if it finds something.
+    """
+
+    model: Model
+    text: str
+    before: Scene
+    _findings: Findings | None = None
+    _done: bool = False
+
+    async def findings(self) -> Findings | None:
+        if not self._done:
+            self._findings = await read_again(self.model, self.text, self.before.ledger, self.before)
+            self._done = True
+        return self._findings
+
+    async def shared_with(self, post: str, scene: Scene) -> Findings | None:
+        """The findings for a writer's `post`, which follows the segment in `scene`."""
+        if not self._done and prose.length(self.text) <= scene.settings.max_length:
+            both = await read_again(self.model, f"{self.text}\n\n{post}", scene.ledger, self.before)
+            if both is None:
+                return None
+            if both.is_clean:
+                self._findings, self._done = both, True
+            if (own := await self.findings()) and own.is_clean:
+                return both
+        return await read_again(self.model, post, scene.ledger, scene)

@@ -1,9 +1,10 @@
 """Having a writer carry out its move: one draft, one repair, and otherwise nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from yuanzhuo.domain_agents.story.checks import (
+    UNREAD,
     UNREADABLE,
     Problem,
     Review,
@@ -14,15 +15,18 @@ from yuanzhuo.domain_agents.story.checks import (
     with_findings,
     zones_found,
 )
-from yuanzhuo.domain_agents.story.drafts import Draft, Remark
+from yuanzhuo.domain_agents.story.drafts import Draft, Findings, Remark
+from yuanzhuo.domain_agents.story.ledger import Ledger
 from yuanzhuo.domain_agents.story.moves import Move, Scene
 from yuanzhuo.domain_agents.story.openings import shipped_writers
 from yuanzhuo.domain_agents.story.prompts import prompt_for, prose_prompt, repair_prompt
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.domain_agents.story.second_reading import read_again
+from yuanzhuo.domain_agents.story.second_reading import MembersReading, read_again
 from yuanzhuo.llm import Failure, Model, ModelError, Prompt, ask_json
 from yuanzhuo.llm.cleaning import own_words
 from yuanzhuo.llm.structured import parse_json
+
+_Read = Callable[[str, Ledger], Awaitable[Findings | None]]
 
 
 class Attempt(NamedTuple):
@@ -48,7 +52,7 @@ async def _ask_for_prose(model: Model, prompt: Prompt, scene: Scene) -> Draft:
 
 
 async def _checked(
-    model: Model, draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[int]]
+    read: _Read, draft: Draft, move: Move, scene: Scene, sketches: Mapping[int, list[int]]
 ) -> Attempt:
     """By code, and then, if it may yet be posted, by a second reading."""
     checked = review(draft, move, scene, sketches)
@@ -57,32 +61,43 @@ async def _checked(
     if hopeless or not scene.settings.second_reading:
         return Attempt(draft.text, checked.problems, checked)
     ledger, _ = starting_point(move, scene)
-    findings = await read_again(model, draft.text, ledger, scene)
+    findings = await read(draft.text, ledger)
     if findings is None:
         return Attempt(draft.text, checked.problems, checked, unread=True)
     checked = review(with_findings(draft, findings, scene), move, scene, sketches)
     return Attempt(draft.text, [*zones_found(findings, ledger), *checked.problems], checked)
 
 
-async def _checked_remark(model: Model, text: str, scene: Scene) -> Attempt:
+async def _checked_remark(read: _Read, text: str, scene: Scene) -> Attempt:
     """A comment changes no canon, so it is read again only for the forbidden zones."""
     problems = remark_problems(text, scene)
     if problems or not (scene.settings.second_reading and scene.story.zones):
         return Attempt(text, problems)
-    findings = await read_again(model, text, scene.ledger, scene)
-    return Attempt(text, zones_found(findings, scene.ledger) if findings else [])
+    findings = await read(text, scene.ledger)
+    return Attempt(text, zones_found(findings, scene.ledger) if findings else [UNREAD])
 
 
-async def write(model: Model, move: Move, scene: Scene, sketches: Mapping[int, list[int]]) -> Attempt:
+async def write(
+    model: Model,
+    move: Move,
+    scene: Scene,
+    sketches: Mapping[int, list[int]],
+    members: MembersReading | None = None,
+) -> Attempt:
     """At most two drafts, each read again. Raises ModelError when the model cannot be reached."""
     others = [name for writer in shipped_writers() if writer.id != move.writer.id for name in writer.names]
+
+    async def read(text: str, ledger: Ledger) -> Findings | None:
+        if members and move.action is not Action.NEW_STORY:
+            return await members.shared_with(text, scene)
+        return await read_again(model, text, ledger, scene)
 
     async def attempt(prompt: Prompt, *, as_prose: bool = False) -> Attempt:
         try:
             if move.action is Action.DISCUSS:
                 remark = await ask_json(model, prompt, Remark, repair=False)
                 text = own_words(remark.text, move.writer.names, others)
-                return await _checked_remark(model, text, scene)
+                return await _checked_remark(read, text, scene)
             if as_prose:
                 draft = await _ask_for_prose(model, prose_prompt(prompt), scene)
             else:
@@ -92,11 +107,11 @@ async def write(model: Model, move: Move, scene: Scene, sketches: Mapping[int, l
                 raise
             return Attempt("", [UNREADABLE])
         draft.text = own_words(draft.text, move.writer.names, others, quoting=True)
-        return await _checked(model, draft, move, scene, sketches)
+        return await _checked(read, draft, move, scene, sketches)
 
     prompt = prompt_for(move, scene)
     first = await attempt(prompt)
-    if not first.problems:
+    if not first.problems or UNREAD in first.problems:  # writing it again would not mend the reader
         return first
     if UNREADABLE in first.problems:
         second = await attempt(prompt, as_prose=move.action is Action.CONTINUE)

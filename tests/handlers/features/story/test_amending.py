@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.support.group import Group
 from tests.support.stories import draft, filler, reading_copy
 from yuanzhuo.storage import records
 
@@ -242,3 +243,31 @@ async def test_a_story_stored_before_changes_named_their_cause_can_be_amended(fe
     await ferry.send("/story undo")
     shown = await ledger(ferry)
     assert "半截缆绳" not in shown and "一只空酒瓶" in shown and "[在世] 陆鸣" in shown
+
+
+async def test_a_story_is_amended_ended_and_erased_on_either_database(one_router, database_url):
+    async with Group(database_url=database_url) as group:
+        for command in (
+            "new 灯塔亮着。",
+            "add 甲。",
+            "add 乙。",
+            "fork 2",
+            "add 丙。",
+            "move 4 B1",
+            "edit 2 丁。",
+        ):
+            await group.send(f"/story {command}")
+        await group.restart()
+        for command in ("delete 3", "switch B1", "title 长夜", "add 戊。全文完"):
+            await group.send(f"/story {command}")
+        assert (await reading_copy(group)).split() == [
+            "#",
+            "长夜",
+            "灯塔亮着。",
+            "丁。",
+            "丙。",
+            "戊。全文完",
+        ]
+        await group.send("/story delete story")
+        await group.press("删除故事")
+        assert "没有故事" in (await group.send("/story open 1")).text

@@ -90,10 +90,10 @@ async def test_arguments_as_people_type_them(group, args, told):
 async def test_a_reply_to_a_segment_may_be_a_comment_on_it(room):
     second = await room.send("/story add 雾散了。")
     await room.send("/story add 天亮了。")
-    await room.send("这句好", user=GUEST, reply_to=second.answer())
-    assert "这句好" not in (await room.send("/story read #2")).text
+    await room.send("雾是什么颜色", user=GUEST, reply_to=second.answer())
+    assert "雾是什么颜色" not in (await room.send("/story read #2")).text
     await room.press("是评论", user=GUEST)
-    assert "成员8: 这句好" in (await room.send("/story read #2")).text
+    assert "成员8: 雾是什么颜色" in (await room.send("/story read #2")).text
 
 
 async def test_a_paragraph_in_reply_may_be_the_next_segment(room):

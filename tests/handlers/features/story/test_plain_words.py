@@ -1,8 +1,11 @@
 """A request or a question is never taken as the story's text."""
 
+from typing import get_args
+
 import pytest
 
 from tests.support.stories import draft, filler, reading_copy
+from yuanzhuo.domain_agents.story.requests import Wish
 
 GUEST = "8"
 
@@ -127,3 +130,72 @@ async def test_a_writers_comment_may_not_enter_a_zone_in_other_words(ferry, work
     workshop.drafts += [{"text": "我看留票的是水鬼。"}, {"text": "我看留票的是熟人。"}]
     workshop.findings.append({"zones": ["Z-01"]})
     assert "熟人" in (await ferry.send("/story discuss 票是谁留的")).text
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"),
+    [
+        ("哈哈这段好", True),
+        ("我觉得老葛很可疑", True),
+        ("Love this twist!", True),
+        ("这段不好，换一个", False),
+        ("写得好，再来点", False),
+        ("这段好在哪", False),
+        ("老葛把钥匙揣进怀里。", False),
+    ],
+)
+async def test_with_no_model_a_plain_opinion_in_reply_is_a_comment(group, words, kept):
+    await group.send("/story seed")
+    added = await group.send("/story add 雾散了。")
+    reply = await group.send(words, reply_to=added.answer())
+    assert (words in (await group.send("/story read")).text, bool(reply.buttons)) == (kept, not kept)
+
+
+@pytest.mark.parametrize(
+    ("words", "button", "told"),
+    [
+        ("写个发生在空间站的科幻故事", "开新故事", "想写什么"),
+        ("我们换个名字吧", None, "/story title"),
+        ("故事改名叫七个客人", "改标题：七个客人", "《七个客人》"),
+        ("let's rename the story to Seven Guests", "Retitle: Seven Guests", "“Seven Guests”"),
+        ("把第2段改成天亮了。", "改写 #2：天亮了。", "已修改"),
+        ("把第2段改成：天亮了。", None, "已修改"),
+    ],
+)
+async def test_a_request_to_the_bot_while_writing_reaches_the_room(group, words, button, told):
+    await group.send("/story seed")
+    await group.send("/story add 雾散了。")
+    reply = await group.send(words, mention=True)
+    assert told in (await group.press(button) if button else reply).text
+
+
+@pytest.mark.parametrize("command", ["新故事怎么开", "new 怎么玩", "评论怎么删", "续写要写多少字"])
+async def test_a_question_about_a_command_is_not_its_text(group, command):
+    await group.send("/story seed")
+    views = [(await group.send(f"/story {view}")).text for view in ("list", "read")]
+    await group.send(f"/story {command}")
+    assert [(await group.send(f"/story {view}")).text for view in ("list", "read")] == views
+
+
+@pytest.mark.parametrize(
+    "words", ["第2段写得不行，删掉第2段得了", "麻烦把前面那一段里跟船票有关的句子都拿掉，" * 4]
+)
+async def test_whatever_a_weak_model_makes_of_a_request_the_story_is_unchanged(ferry, workshop, words):
+    added = await ferry.send("/story add 雾散了。")
+
+    async def state():
+        return [(await ferry.send(f"/story {view}")).text for view in ("list", "read", "branches", "style")]
+
+    before = await state()
+    for wish in sorted({*get_args(Wish)} - {"next", "discuss", "question"}):  # those only ask a writer
+        workshop.requests.append({"wish": wish, "words": words, "segment": 10**30, "branch": "B9"})
+        ferry.now += 60
+        await ferry.send(words, reply_to=added.answer())
+    assert not workshop.requests and await state() == before
+
+
+async def test_deleting_the_open_story_does_not_hide_the_others(group):
+    for command in ("seed", "new 灯塔每晚自己亮起。", "delete story"):
+        await group.send(f"/story {command}")
+    await group.press("删除故事")
+    assert "/story list" in (await group.send("/story status")).text

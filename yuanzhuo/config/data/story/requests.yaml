@@ -38,7 +38,7 @@ to_the_room:
   move: [把第1段移到B1, 把第1段挪到B1, 第1段移到B1, move segment 1 to B1]
   delete: [删掉第1段, 删除第1段, 把第1段删了, 把第1段删掉, 第1段删掉, 删掉这段, 删除这段, delete this, delete segment 1,
            remove segment 1]
-  retitle: [改名, 改标题, 标题改成, 把标题改成, retitle]
+  retitle: [改名, 改标题, 标题改成, 把标题改成, 改个名, 改个名字, 换个名字, 换个标题, retitle, change the title]
   wind_up: [收尾, 开始收尾, 该收尾了, wind up, wrap it up]
   finale: [大结局, 写结尾, 写个结尾, finale]
   end: [完结, the end]
@@ -56,6 +56,15 @@ to_the_room:
 
 # After 续写：, a short text that starts with one of these may be an order to a writer, so the room asks.
 asking: [让, 别, 请, 不要, 把, "let ", "don't ", "make ", "please "]
+# With no full stop at its end, a short text that holds one of these may be a question.
+question_words: [怎么, 怎样, 如何, 什么, 啥, 为何, 谁, 哪, 多少, 是不是, 能不能, 可不可以, 要不要, 有没有, 还是, 吗,
+                 how, what, why, who, which, where]
+# With no model, a short reply to a segment is a comment if it holds one of these and neither asks nor orders.
+opinions: [好, 妙, 棒, 赞, 绝了, 牛, 厉害, 不错, 精彩, 有意思, 有趣, 喜欢, 感动, 哈哈, 笑死, 吓人, 觉得, 感觉, 我猜, 怀疑,
+           可疑, 有点, 太, 一般, 无聊, 啰嗦, 矛盾, 突兀, 没想到, 节奏, 文笔, 画面感, 伏笔, 反转, 写得, 👍, love, nice, good, great,
+           brilliant, beautiful, funny, boring, creepy, wow, haha, twist, i think, i like, i bet]
+orders: [让, 别, 请, 不要, 把, 吧, 帮, 删, 改, 换, 撤, 掉, 重, 再, 加, 移, 挪, 停, 接着, 继续, 算了, 一下, 给我, 就这样, 到此,
+         let, make, please, can, could, should, delete, remove, drop, cut, change, redo, again, more, stop, go on]
 # A member's passage that closes with one of these is meant as the story's last.
 endings: [全文完, 全剧终, 剧终, 完, the end]
 # An idea for a writer that holds one of these may be asking for the finale, so it is read first.

@@ -113,7 +113,7 @@ async def edit(book: StoryBook, segment: Segment, typed: str) -> None:
     found = None
     if segment.parent:
         before = await archive.scene_before(book, segment)
-        found = await segments.second_reading(book, text, before, notes)
+        found = await segments.noted_findings(turn, segments.second_reading(book, text, before), notes)
         notes += [
             turn.t(f"注意：已故的{who.text}仍在行动。", f"Mind: {who.text} is dead, yet acts.")
             for who in dead_acting(text, before.ledger)

@@ -52,7 +52,9 @@ async def _edit(turn: Turn, args: str) -> None:
     if number is not None or (
         await posts.replied_to(turn) and not await ledger_commands.names_entry(turn, args)
     ):
-        await amending.edit(*await posts.where(turn, number), text)
+        await amending.edit(
+            *await posts.where(turn, number), re.sub(r"^(?:改[成为]|换成)\s*[:：]\s*", "", text)
+        )
     elif await ledger_commands.names_entry(turn, args):
         await ledger_commands.edit(turn, args)
     else:
@@ -66,7 +68,7 @@ async def _delete(turn: Turn, args: str) -> None:
     number, rest = leading_segment(args)
     if not rest and (number is not None or await posts.replied_to(turn)):
         await amending.delete(*await posts.where(turn, number))
-    elif number is not None:
+    elif number is not None or re.match(r"\d+\s*[-~,、到]\s*\d", normalise(args)):
         raise UserError("一次删除一段：/story delete 4", "Delete one segment at a time: /story delete 4")
     elif whole := _WHOLE_STORY.fullmatch(normalise(args)):
         await amending.offer_to_erase(await StoryBook.open(turn, whole[1] or whole[2] or ""))
@@ -96,6 +98,12 @@ async def _undo(turn: Turn, args: str) -> None:
     await (amending.undo(*await posts.where(turn)) if number is None else _delete(turn, args))
 
 
+async def _new(turn: Turn, premise: str) -> None:
+    """`/story new 怎么玩` is no premise."""
+    request = listed(premise)
+    await (usage.show if request and request.wish == "help" else opening.new)(turn, premise)
+
+
 async def _retitle(turn: Turn, title: str) -> None:
     await amending.retitle(await StoryBook.open(turn), title)
 
@@ -121,7 +129,7 @@ async def _ledger(turn: Turn, args: str) -> None:
 _NAMES: dict[Run, tuple[str, ...]] = {
     _overview: ("",),
     usage.show: ("help", "帮助", "用法"),
-    opening.new: ("new", "start", "新建", "新故事", "开始", "开篇", "新"),
+    _new: ("new", "start", "新建", "新故事", "开始", "开篇", "新"),
     opening.seed: ("seed", "seeds", "种子"),
     segments.add: ("add", "添加", "加一段"),
     _add_or_next: ("write", "续写", "写"),

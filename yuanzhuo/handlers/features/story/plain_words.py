@@ -10,6 +10,7 @@ from yuanzhuo.domain_agents.story.requests import (
     PROSE_LENGTH,
     Request,
     Wish,
+    is_an_opinion,
     listed,
     may_be_asking,
     nearest,
@@ -30,7 +31,7 @@ _SHORTEST_PREMISE = 6
 # These change, open or end something. Where the reading is in any doubt, the member confirms.
 _CONFIRMED = (
     "new", "undo", "drop_last", "edit", "rewrite", "move", "delete", "retitle", "style", "wind_up", "finale",
-    "own_finale", "end",
+    "own_finale", "end", "pause", "resume", "fork", "switch",
 )  # fmt: skip
 
 
@@ -64,9 +65,12 @@ async def unclaimed(turn: Turn, task: Task) -> bool:
     decision = turn.routing.decision
     if not (decision and decision.layer == "fallback" and turn.topic.marker(posts.LATELY)):
         return False
-    if AGENT not in turn.router.enabled or turn.incoming.file or not nearest(task.text):
+    if AGENT not in turn.router.enabled or turn.incoming.file:
         return False
     spot = await _spot(turn)
+    names_something = spot and turn.incoming.addressed and (await spot[0].ledger()).touched_by(task.text)
+    if not (listed(task.text) or nearest(task.text) or names_something):
+        return False
     request = listed(task.text) or await _read(turn, task.text, spot)
     if turn.models.available and (request is None or request.wish == "nothing"):
         return False
@@ -131,11 +135,14 @@ async def _ask_what(turn: Turn, text: str, spot: Spot | None) -> None:
     if prose.length(text) < PROSE_LENGTH:
         usual: list[Wish] = ["next", "status"] if book.story.status == "active" else ["status"]
         kinds += [kind for kind in usual if all(kind != r.wish for r in likely)][: 2 - len(likely)]
+    choices = [*likely, *(Request(wish=kind, words=text) for kind in kinds)]
+    if addressed and not _quotes_a_segment(turn.incoming) and all(r.wish != "new" for r in likely):
+        choices.append(Request(wish="new"))
     question = turn.t(
         "我没把握这句话是什么意思，还没有记下它。你是想：",
         "I am not sure what this is, and have not stored it. Did you mean:",
     )
-    _offer(turn, question, [*likely, *(Request(wish=kind, words=text) for kind in kinds)], spot)
+    _offer(turn, question, choices, spot)
 
 
 async def _take_premise(turn: Turn, text: str, spot: Spot | None) -> None:
@@ -146,6 +153,15 @@ async def _take_premise(turn: Turn, text: str, spot: Spot | None) -> None:
         await opening.new(turn, text)
 
 
+def _is_doubtful(turn: Turn, read: Request, text: str, spot: Spot | None) -> bool:
+    """Whether the model's reading, if wrong, would store a request as text or let a passage go unheard."""
+    if read.wish == "comment":
+        return prose.length(text) >= PROSE_LENGTH or any(r.wish in _CONFIRMED for r in nearest(text))
+    if read.wish == "nothing":
+        return prose.length(text) >= PROSE_LENGTH and _quotes_a_segment(turn.incoming)
+    return read.wish == "add" and spot is not None
+
+
 async def understand(turn: Turn, text: str, read: Request | None = None) -> None:
     """`read` is the model's reading, if it has been asked already."""
     spot, certain = await _spot(turn), listed(text)
@@ -154,7 +170,9 @@ async def understand(turn: Turn, text: str, read: Request | None = None) -> None
     tells = request is None or (not certain and request.wish in ("new", "add") and bool(request.words))
     if tells and delivery and delivery.tag == opening.PREMISE_TAG:
         await _take_premise(turn, text, spot)
-    elif request is None:
+    elif request is None and spot and _quotes_a_segment(turn.incoming) and is_an_opinion(text):
+        await contributing.comment_on(*spot, text, quietly=not turn.incoming.mention)
+    elif request is None or (not certain and _is_doubtful(turn, request, text, spot)):
         await _ask_what(turn, text, spot)
     elif request.wish == "nothing":
         if turn.incoming.addressed and not await posts.replied_to(turn):
@@ -186,8 +204,6 @@ async def _decide(turn: Turn, request: Request, spot: Spot | None, certain: bool
         await StoryBook.open(turn)  # says how to start one
     if request.wish == "new" and not request.words:
         await opening.ask_for_premise(turn)
-    elif request.wish == "add" and not certain and prose.length(request.words) < PROSE_LENGTH:
-        await _ask_what(turn, request.words, spot)
     elif request.wish == "add" and certain and may_be_asking(request.words):
         other = listed(request.words) or Request(wish="next", words=request.words)
         choices = [request] if other.wish == "nothing" else [request, other]

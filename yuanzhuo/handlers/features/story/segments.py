@@ -21,7 +21,7 @@ from yuanzhuo.domain_agents.story.moves import Scene
 from yuanzhuo.domain_agents.story.records import Segment
 from yuanzhuo.domain_agents.story.requests import signs_off
 from yuanzhuo.domain_agents.story.router import Action
-from yuanzhuo.domain_agents.story.second_reading import read_again
+from yuanzhuo.domain_agents.story.second_reading import MembersReading
 from yuanzhuo.handlers.features.story import posts, writer_turns
 from yuanzhuo.handlers.features.story.people import is_steward, member
 from yuanzhuo.handlers.features.story.store import AGENT, StoryBook
@@ -64,13 +64,18 @@ def checked_text(book: StoryBook, typed: str, ledger: Ledger) -> tuple[str, list
     return text, [book.turn.t(f"提示：{p.detail.zh}。", f"Note: {p.detail.en}.") for p in misfit]
 
 
-async def second_reading(book: StoryBook, text: str, before: Scene, notes: list[str]) -> Findings | None:
-    """Of a member's segment that names somebody in the Ledger. It only ever adds `notes`."""
-    turn, model = book.turn, book.turn.models.of(AGENT)
+def second_reading(book: StoryBook, text: str, before: Scene) -> MembersReading | None:
+    """A member's segment has one if it names somebody in the Ledger."""
+    model = book.turn.models.of(AGENT)
     named = any(entry.kind is Kind.CHARACTER for entry in before.ledger.touched_by(text))
-    if not (model and named and book.settings.second_reading):
+    return MembersReading(model, text, before) if model and named and book.settings.second_reading else None
+
+
+async def noted_findings(turn: Turn, reading: MembersReading | None, notes: list[str]) -> Findings | None:
+    """What is found in a member's segment never refuses it, and only adds to `notes`."""
+    if reading is None:
         return None
-    found = await read_again(model, text, before.ledger, before)
+    found = await reading.findings()
     if found is None:
         notes.append(
             turn.t(
@@ -78,14 +83,24 @@ async def second_reading(book: StoryBook, text: str, before: Scene, notes: list[
                 "The model could not check this segment. Record any death with /story edit NAME dead.",
             )
         )
-    for problem in zones_found(found, before.ledger) if found else ():
-        notes.append(
-            turn.t(
-                f"注意：模型认为这一段{problem.detail.zh}。",
-                f"Mind: the model finds that {problem.detail.en}.",
-            )
-        )
+    for zh, en in (problem.detail for problem in zones_found(found or Findings(), reading.before.ledger)):
+        notes.append(turn.t(f"注意：模型认为这一段{zh}。", f"Mind: the model finds that {en}."))
     return found
+
+
+async def _report_reading(book: StoryBook, segment: Segment, reading: MembersReading) -> None:
+    """After the writers' turn, and only if there is something to tell."""
+    turn, ledger = book.turn, reading.before.ledger
+    notes: list[str] = []
+    found = await noted_findings(turn, reading, notes) or Findings()
+    notes += [
+        turn.t(f"注意：已故的{name}仍在行动。", f"Mind: {name} is dead, yet acts.")
+        for name in risen(found.actors, ledger)
+    ]
+    buttons = offer_deaths(book, segment, found.deaths, ledger, notes)
+    if notes:
+        header = f"{posts.place(book, segment)} · {segment.author.name}"
+        posts.say(turn, header, *notes, buttons=buttons, tag=posts.tag_of(book, segment))
 
 
 def offer_deaths(
@@ -128,9 +143,13 @@ async def add_after(book: StoryBook, after: Segment, args: str, *, finale: bool 
         raise UserError(
             "这一段和上一段完全相同，没有重复收下。", "That is the last segment again; it was not added."
         )
-    found = await second_reading(book, text, before, notes) or Findings()
-    segment = await book.append(member(turn), text, Change(), [entry.id for entry in ledger.touched_by(text)])
-    segment.finale = finale or signs_off(text)
+    reading, touched = second_reading(book, text, before), ledger.touched_by(text)
+    finale = finale or signs_off(text)
+    # The writers must know beforehand whether the dead act. Any other finding can wait for their turn.
+    later = None if finale or any(entry.state is State.DEAD for entry in touched) else reading
+    found = await noted_findings(turn, None if later else reading, notes) or Findings()
+    segment = await book.append(member(turn), text, Change(), [entry.id for entry in touched])
+    segment.finale = finale
     book.save(segment)
     held = story.held
     if held and held.branch == story.current and held.action is Action.CONTINUE and not held.replaces:
@@ -167,7 +186,9 @@ async def add_after(book: StoryBook, after: Segment, args: str, *, finale: bool 
         tag=posts.tag_of(book, segment),
     )
     if not segment.finale:
-        await writer_turns.react(book, "segment", risen=acting)
+        await writer_turns.react(book, "segment", risen=acting, members=later)
+    if later:
+        await _report_reading(book, segment, later)
 
 
 async def add_pressed(turn: Turn, data: Mapping[str, Any]) -> None:

@@ -83,6 +83,11 @@ class StoryBook:
         if named == "":
             if book := await cls.current(turn):
                 return book
+            if await latest_stories(turn, await load_room(turn)):
+                raise UserError(
+                    "这里还没有故事在写。用 /story list 查看本群的故事，或用 /story new 前提 开一个。",
+                    "There is no story here yet. See the others with /story list, or use /story new.",
+                )
             raise UserError(
                 "这里还没有故事。用 /story new 前提 开一个，或用 /story seed 从现成的开头写起。",
                 "There is no story here yet. Open one with /story new PREMISE, or with /story seed.",

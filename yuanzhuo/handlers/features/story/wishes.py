@@ -115,4 +115,6 @@ def button(turn: Turn, request: Request, spot: Spot | None) -> Button:
     data = {"request": request.model_dump()}
     where = {"story": spot[0].story.number, "segment": spot[1].number} if spot else {}
     shown = label.format(n=number, b=shorten(request.branch.upper(), 10) or "…")
+    if request.words and request.wish in ("edit", "retitle", "style"):
+        shown += turn.t("：", ": ") + shorten(request.words, 14)
     return Button(shown, posts.REQUEST, data | where, group="which", only_for=turn.sender.id)

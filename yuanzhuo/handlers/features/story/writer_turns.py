@@ -12,6 +12,7 @@ from yuanzhuo.domain_agents.story.moves import Candidate, Move, Scene, Trigger, 
 from yuanzhuo.domain_agents.story.openings import shipped_writers
 from yuanzhuo.domain_agents.story.records import Segment
 from yuanzhuo.domain_agents.story.router import Action
+from yuanzhuo.domain_agents.story.second_reading import MembersReading
 from yuanzhuo.domain_agents.story.writing import write
 from yuanzhuo.handlers.features.story import archive, posts, publishing
 from yuanzhuo.handlers.features.story.people import member, require_steward, writers
@@ -36,7 +37,12 @@ def _listed(problems: Sequence[Problem], lang: Lang) -> str:
 
 
 async def _make(
-    book: StoryBook, model: Model, chosen: Candidate, among: list[Candidate], scene: Scene
+    book: StoryBook,
+    model: Model,
+    chosen: Candidate,
+    among: list[Candidate],
+    scene: Scene,
+    members: MembersReading | None = None,
 ) -> None:
     """Carry out the move. Raises ModelError or RefusedDraftError, having changed nothing."""
     turn, move = book.turn, chosen.move
@@ -46,7 +52,7 @@ async def _make(
     sketches = {} if move.action is Action.DISCUSS else await book.sketches()
     if scene.replacing:
         sketches.pop(scene.replacing.number, None)
-    attempt = await write(model, move, scene, sketches)
+    attempt = await write(model, move, scene, sketches, members)
     if attempt.repaired:
         lead = turn.t("初稿退回修改：", "The first draft was sent back: ")
         turn.routing.explain(lead + _listed(attempt.repaired, turn.lang))
@@ -75,7 +81,12 @@ def _would(turn: Turn, move: str) -> str:
 
 
 async def react(
-    book: StoryBook, trigger: Trigger, said: str = "", on: int | None = None, risen: Sequence[str] = ()
+    book: StoryBook,
+    trigger: Trigger,
+    said: str = "",
+    on: int | None = None,
+    risen: Sequence[str] = (),
+    members: MembersReading | None = None,
 ) -> None:
     """Let the router decide. Whatever goes wrong here, the member's post that came before is kept."""
     turn, scene = book.turn, replace(await book.scene(trigger, said, on), risen=risen)
@@ -86,7 +97,7 @@ async def react(
     done = Action.SILENT
     if chosen and model:
         try:
-            await _make(book, model, chosen, among, scene)
+            await _make(book, model, chosen, among, scene, members)
             done = chosen.move.action
         except RefusedDraftError as refusal:
             if trigger != "timer":
