@@ -25,6 +25,7 @@ from tests.support.bot_process import BotProcess
 from tests.support.model_server import FakeModel
 
 KINDS = {"talk": 70, "question": 15, "long answer": 5, "setting": 9, "upload": 1}
+DOCUMENTS = "SELECT chat, file FROM library_documents WHERE unfinished_at"
 MARK = re.compile(r"[长短]问[a-j]+")
 
 
@@ -87,7 +88,7 @@ class Traffic:
         """By kind, the messages whose effect is missing, or stored twice."""
         lines = Counter(database.execute("SELECT chat, message_id FROM history WHERE agent IS NULL"))
         configs = dict(database.execute("SELECT chat, coalesce(config, '') FROM chats"))
-        documents = Counter(database.execute("SELECT chat, file FROM library_documents"))
+        documents = Counter(database.execute(f"{DOCUMENTS} IS NULL"))
         lost = Counter()
         for kind, name, message in self.said:
             chat = str(message["chat"]["id"])
@@ -136,7 +137,9 @@ async def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--rate", type=float, default=10, help="messages a second")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--uploads", type=int, default=1, help="for every 99 other messages")
     args = parser.parse_args()
+    KINDS["upload"] = args.uploads
     dice, busy = random.Random(args.seed + 1), 0
     with tempfile.TemporaryDirectory() as folder:
         async with BotApi() as api, FakeModel().serving() as model:
@@ -144,11 +147,13 @@ async def main():
             model.default = traffic.model_answer
             env = api.env(traffic.chats) | model.environment | {"YUANZHUO_MONITOR__LISTEN": "off"}
             bot = BotProcess(api, folder, env, ("-c", "from benchmarks.kills import nursery; nursery()"))
+            forking = False
             try:
                 await bot.start()
                 for text in (f"{MENTION} {QUESTION}", "/blacklist"):
                     await api.answer_to(api.say(traffic.chats[0], text, user=OWNER), timeout=240)
                 await restart(api, bot, signal.SIGTERM)
+                forking = True
                 with contextlib.closing(sqlite3.connect(Path(folder, "data", "yuanzhuo.db"))) as database:
                     flowing = asyncio.create_task(traffic.flow(args.rate))
                     for _ in range(args.kills):
@@ -162,11 +167,13 @@ async def main():
                     early = len(api.sent)
                     await drained(api, database)
                     lost = traffic.lost(database)
+                    begun = len(database.execute(f"{DOCUMENTS} NOT NULL").fetchall())
             finally:
-                await bot.stop()
+                await (bot.stop() if forking else bot.kill())
     repeats = len(api.sent) - len({(sent.chat, sent.reply_to, sent.text) for sent in api.sent})
     print(f"{args.kills} kills, {busy} with work in hand; {dict(Counter(k for k, *_ in traffic.said))}")
     print(f"{len(api.sent)} sent, {early} of them before the last kill; {repeats} were repeats")
+    print(f"{begun} half-added document(s), which nobody sees, wait to be swept")
     met = [
         verdict("lost or stored twice", dict(lost) or 0, 0, not lost),
         verdict("sent between the kills", early, "at least one for each kill", early >= args.kills),

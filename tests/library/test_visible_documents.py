@@ -207,12 +207,14 @@ def test_a_web_page():
 
 
 def test_a_pages_style_rules_numbers_and_formulas():
-    page = """<style>.a .b, [data-x], .s {display: none} .s.on {display: block} td.x.y {text-decoration: line-through}
-    @media screen {.m {display: none}} @media print {p {display: none}} .off {position: absolute; left: -9999px}
+    page = """<style>.a .b, [data-x], .s {display: none} .s.on {display: block}
+    @media screen {.m {display: none}} @media print {p {display: none}}
+    .off {position: absolute; left: -9999px}
     .shut {height: 0; overflow: hidden} .must {display: none !important}</style>
     <div class=a><p class=b>机密</div><p data-x>机密<p class=m>机密<p class=off>机密<p class=shut>机密
     <p class=must style="display:block">机密<p style="color:red;background:#f00">机密</p><dialog>机密</dialog>
-    <p class="s on">可见<ol start=3><li>甲<li>乙</ol><p>H=<math><mfrac><mi>E</mi><mn>365</mn></mfrac></math>"""
+    <p class="s on">可见<ol start=3><li>甲<li>乙</ol>
+    <p>H=<math><mfrac><mi>E</mi><mn>365</mn></mfrac></math>"""
     assert seen("a.html", page.encode()) == ("可见\n3. 甲\n4. 乙\nH=(E)/(365)", {"HIDDEN_TEXT": 8})
 
 

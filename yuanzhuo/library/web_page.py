@@ -81,20 +81,23 @@ def reduce_to_visible(root: Any, notes: Notes) -> None:
                 child.tail = ""
         for child in node.iterchildren("*"):
             visit(child, colour, background)
-        if node.tag == "ol" and "none" not in (style.get("list-style"), style.get("list-style-type")):
-            _number(node)
-        if node.tag in _MATHS and len(node) == 2:
-            replace(node, _MATHS[node.tag].format(*(part.text_content().strip() for part in node)))
-        elif node.tag == "msqrt":
-            replace(node, f"√({node.text_content().strip()})")
-        elif (shift := style.get("vertical-align")) in ("super", "sub"):
-            replace(
-                node, (typography.raised if shift == "super" else typography.lowered)(node.text_content())
-            )
-        elif node.tag in _BLOCKS:
-            node.text, node.tail = f"{BREAK}{node.text or ''}", f"{BREAK}{node.tail or ''}"
+        _write_out(node, style)
 
     visit(root, "000000", "ffffff" if styles.is_complete else "")
+
+
+def _write_out(node: Any, style: stylesheets.Style) -> None:
+    """Puts into the text what a browser shows by layout."""
+    if node.tag == "ol" and "none" not in (style.get("list-style"), style.get("list-style-type")):
+        _number(node)
+    if node.tag in _MATHS and len(node) == 2:
+        replace(node, _MATHS[node.tag].format(*(part.text_content().strip() for part in node)))
+    elif node.tag == "msqrt":
+        replace(node, f"√({node.text_content().strip()})")
+    elif (shift := style.get("vertical-align")) in ("super", "sub"):
+        replace(node, (typography.raised if shift == "super" else typography.lowered)(node.text_content()))
+    elif node.tag in _BLOCKS:
+        node.text, node.tail = f"{BREAK}{node.text or ''}", f"{BREAK}{node.tail or ''}"
 
 
 def _number(listed: Any) -> None:
