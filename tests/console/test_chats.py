@@ -5,7 +5,9 @@ import pytest
 
 from tests.support.console import BEARER, running_console
 from tests.support.running_bot import settled
+from yuanzhuo.bot.terminal.platform import Terminal
 from yuanzhuo.console import changes
+from yuanzhuo.core.messages import ChatKey, Incoming, Member
 from yuanzhuo.storage import browsing
 from yuanzhuo.storage.changes import Changes, commit
 from yuanzhuo.storage.history import Line
@@ -151,3 +153,20 @@ async def test_a_chats_lines_come_newest_first_across_its_topics(database):
         await commit(database, chat, Changes(lines=lines), 0)
     found = await browsing.lines_of(database, "-1", 5)
     assert [(each.chat, each.line.text) for each in found] == [("-1", str(n)) for n in range(19, 14, -1)]
+
+
+async def test_a_group_is_listed_and_found_by_its_latest_name(telegram, database_url):
+    async with running_console(telegram, database_url=database_url) as console:
+        for chat in (telegram.group, telegram.strange_group):
+            telegram.say("中午吃什么", chat=chat, mention=False)
+        await settled(telegram, console.desk.runtime)
+        named = {each["title"]: each["access"] for each in (await console.get("/api/chats"))["chats"]}
+        assert named == {f"群{telegram.group[1:]}": "allowed", f"群{telegram.strange_group[1:]}": "waiting"}
+
+        renamed = Incoming(ChatKey(telegram.group), Member("7"), "晚上吃什么", title="青鸟（REITs）项目组")
+        visit = await console.desk.runtime.panel.visit(telegram.group, Terminal(console.desk.runtime.panel))
+        await visit.handle(renamed)
+        await visit.close()
+        [found] = (await console.get("/api/chats", q="（REITs）"))["chats"]
+        assert (found["chat"], found["title"]) == (telegram.group, renamed.title)
+        assert {row["title"] for row in (await console.get("/api/decisions"))["decisions"]} == {renamed.title}

@@ -104,7 +104,6 @@ async def test_a_models_answer_streams_and_stays_text(one_router, model):
         yield from (delta(content=rest), delta("stop"))
 
     async with running_console(llm=model.settings) as console, browsing(console) as page:
-        await console.say(PAYOUT, "first")  # which shows that this model does not open with reasoning
         model.default = lambda _: Stream(events())
         await say(page, PAYOUT)
         await expect(page.locator(".reply")).to_contain_text("这一句最先出现")
@@ -139,7 +138,7 @@ async def test_overview_and_chats(one_router, telegram):
         await expect(page.locator("main").get_by_text("已忽略")).to_be_visible()
 
         await click(page, "群聊", "link")
-        await click(page, telegram.group, "link")
+        await click(page, f"群{telegram.group[1:]}", "link")
         await click(page, "漏答 1", "link")
         await click(page, "法务风控")
         await expect(page.get_by_text("最近没有漏掉的提问")).to_be_visible()

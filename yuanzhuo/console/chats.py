@@ -62,6 +62,7 @@ def _summary(services: Services, chat: str, stored: StoredChat) -> Json:
     ever = Activity.model_validate_json(stored.activity or "{}").spending.ever
     return {
         "chat": chat,
+        "title": stored.title,
         "channel": channel_of(chat),
         "access": _access(services.settings, chat, stored),
         "messages": ever.messages,
@@ -72,7 +73,8 @@ def _summary(services: Services, chat: str, stored: StoredChat) -> Json:
 @routes.get("/api/chats")
 async def listing(request: web.Request) -> web.Response:
     services, search = request.app[DESK].services, query(request, _Search)
-    page, total = await browsing.chat_page(services.database, normalise(search.q).strip(), search.start, PAGE)
+    spellings = {search.q.strip(), normalise(search.q).strip()} - {""}
+    page, total = await browsing.chat_page(services.database, spellings, search.start, PAGE)
     rows = [
         _summary(services, chat, stored)
         | {"at": last and last.at, "last": last and shorten(last.text, 80)}
@@ -88,7 +90,9 @@ async def everywhere(request: web.Request) -> web.Response:
     router = set_up(services, None).router
     lines = await browsing.lines_everywhere(services.database, 4 * PAGE)
     found = [row for each in lines if (row := decisions.judged(each, router.roster, lang))]
-    return answer({"decisions": found[: 2 * PAGE], "agents": decisions.teachable(router, lang)})
+    titles = await browsing.titles(services.database, {row["chat"] for row in found})
+    rows = [row | {"title": titles.get(row["chat"])} for row in found[: 2 * PAGE]]
+    return answer({"decisions": rows, "agents": decisions.teachable(router, lang)})
 
 
 def _settings(setup: Setup) -> list[Json]:

@@ -73,6 +73,7 @@ class Incoming:
     album: str = ""  # shared by files that were sent together
     joint: str | None = None  # set if the text may have been cut here: what goes before the rest
     english: bool = False  # the sender has chosen English pages, which decides where the text gives no sign
+    title: str = ""  # the group's name, where the platform sends it with a message
 
     @property
     def files(self) -> tuple[Upload, ...]:

@@ -83,6 +83,8 @@ class Prompt:
     quick: bool = False  # somebody waits on a small decision, so the model should not think first
     images: tuple[Image, ...] = ()  # sends the prompt to the vision model
     audio: Audio | None = None  # asks the transcription model for its words, and for nothing else
+    # Until this model's habit is known, `on_text` may be given reasoning that looks like an answer.
+    eager: bool = False
 
 
 class Failure(Enum):

@@ -126,7 +126,8 @@ class OpenAIEndpoint:
         self, call: _Call, prompt: Prompt, model: ChatModel, dialect: Dialect, body: dict[str, object]
     ) -> Completion:
         exchange = Exchange(prompt)
-        drafts = prompt.on_text and Drafts(prompt.on_text, begins_plainly=bool(dialect.begins_plainly))
+        plainly = prompt.eager if dialect.begins_plainly is None else dialect.begins_plainly
+        drafts = prompt.on_text and Drafts(prompt.on_text, begins_plainly=plainly)
 
         async def heard() -> None:
             call.heard()

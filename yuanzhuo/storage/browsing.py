@@ -1,8 +1,9 @@
 """The console's lists. Each reads a page through an index, however many messages are stored."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, or_, select
 
 from yuanzhuo.storage.chats import StoredChat
 from yuanzhuo.storage.database import Database
@@ -59,9 +60,12 @@ async def line(database: Database, chat: str, number: int) -> Line | None:
     return found[0].line if found else None
 
 
-async def chat_page(database: Database, containing: str, start: int, limit: int) -> tuple[list[Listed], int]:
-    """By id, and how many there are in all."""
-    wanted = [chats.c.chat.icontains(containing, autoescape=True)] if containing else []
+async def chat_page(
+    database: Database, spellings: Collection[str], start: int, limit: int
+) -> tuple[list[Listed], int]:
+    """Those with one of `spellings` in their id or title, by id, and how many there are in all."""
+    matches = [c.icontains(text, autoescape=True) for c in chats.c["chat", "title"] for text in spellings]
+    wanted = [or_(*matches)] if matches else []
     page = select(chats).where(*wanted).order_by(chats.c.chat).offset(start).limit(limit).subquery()
     any_line = history.alias()
     topic = select(func.min(any_line.c.topic)).where(any_line.c.chat == page.c.chat).correlate(page)
@@ -76,6 +80,12 @@ async def chat_page(database: Database, containing: str, start: int, limit: int)
     numbers = [row[1] for row in rows if row[1]]
     lines = {each.id: each.line for each in await _newest(database, limit, history.c.id.in_(numbers))}
     return [Listed(chat, StoredChat(*rest), lines.get(number)) for chat, number, *rest in rows], total or 0
+
+
+async def titles(database: Database, wanted: Collection[str]) -> dict[str, str | None]:
+    async with database.read() as connection:
+        rows = await connection.execute(select(chats.c.chat, chats.c.title).where(chats.c.chat.in_(wanted)))
+    return {row.chat: row.title for row in rows}
 
 
 async def first_records(

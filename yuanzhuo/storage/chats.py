@@ -10,17 +10,17 @@ from yuanzhuo.storage import history_index, library_schema  # noqa: F401 - its t
 from yuanzhuo.storage.database import Database
 from yuanzhuo.storage.schema import chats, inbox, metadata, outbox
 
-_LOAD = select(chats.c.allowed, chats.c.former, chats.c.config, chats.c.activity).where(
-    chats.c.chat == bindparam("chat")
-)
-_SAVE = update(chats).where(chats.c.chat == bindparam("id"))
-
 
 class StoredChat(NamedTuple):
     allowed: bool | None = None
     former: str | None = None
     config: str | None = None
     activity: str | None = None
+    title: str | None = None
+
+
+_LOAD = select(*chats.c[StoredChat._fields]).where(chats.c.chat == bindparam("chat"))
+_SAVE = update(chats).where(chats.c.chat == bindparam("id"))
 
 
 async def load(database: Database, chat: str) -> StoredChat:

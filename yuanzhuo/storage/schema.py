@@ -30,6 +30,7 @@ chats = Table(
     Column("former", Text),  # the id that it had before it became a supergroup
     Column("config", Text),
     Column("activity", Text),
+    Column("title", Text),  # a group's name, as its last message gave it
 )
 
 inbox = Table(

@@ -117,6 +117,7 @@ def _read_message(message: Json, me: Identity) -> Incoming | Migration | None:
         forwarded_from=source,
         album=message.get("media_group_id", ""),
         joint=_joint(message.get("text", "")),
+        title=content.clean(chat.get("title", "")),
     )
 
 

@@ -28,7 +28,12 @@ class Web(Channel):
     name = "web"
     # Whoever holds the token is the host, so no list of chats is kept.
     access = Access(
-        open=True, admins_are_owners=True, names_are_ids=True, prefix=PREFIX, id_pattern=".{1,200}"
+        open=True,
+        admins_are_owners=True,
+        names_are_ids=True,
+        prefix=PREFIX,
+        id_pattern=".{1,200}",
+        host_only=True,
     )
     can = Capabilities(buttons=True, popups=True, quotes=True, unaddressed=True, edits=True, pieces=False)
 

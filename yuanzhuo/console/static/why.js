@@ -43,7 +43,7 @@ export function teaching(row, agents, done) {
 
 /** A row of a list. `row.likely` marks a missed question, whose buttons are in view at once. */
 export function decision(row, agents, done, { withChat = false } = {}) {
-  const about = [row.speaker, withChat && h("a", { href: link("chats", { id: row.chat }) }, row.chat), when(row.at)];
+  const about = [row.speaker, withChat && h("a", { href: link("chats", { id: row.chat }) }, row.title ?? row.chat), when(row.at)];
   return h("li.decision",
     h("div.spread", h("p.said", row.text), verdict(row.why)),
     h("div.row.muted.fine", about.filter(Boolean).map((each) => h("span", each))),

@@ -59,6 +59,9 @@ class Visit:
         self, incoming: Incoming, done: Sequence[int] = (), decision: Decision | None = None
     ) -> Outcome:
         """`done` are the inbox rows that this settles; `decision` saves judging a message twice."""
+        if incoming.title and incoming.title != self.chat.title:
+            self.chat.title = self._quiet.state["title"] = incoming.title
+            self._dirty = True
         if not self._serves(incoming):
             return await self._turn_away(incoming, done)
         decision = decision or self.judge(incoming)

@@ -40,6 +40,7 @@ def set_up(services: Services, stored: str | None) -> Setup:
 class Chat:
     def __init__(self, chat: str, stored: StoredChat, services: Services, platform: Platform) -> None:
         self.id = chat
+        self.title = stored.title
         self.services = services
         self.platform = platform
         self.setup = set_up(services, stored.config)

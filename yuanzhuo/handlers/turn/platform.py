@@ -25,6 +25,7 @@ class Access:
     names_are_ids: bool = False  # so a member who has not written yet can be named
     confirms_members: bool = False  # it can say who is in a group, which private chats need
     counted: bool = True  # its messages are the chat's own, and enter /usage and the overview
+    host_only: bool = False  # nobody but the host reads it
 
     def is_member_id(self, stored: str) -> bool:
         """True only where it cannot be a chat's."""

@@ -12,6 +12,8 @@ const ACCESS = {
   denied: [t("已停止", "Denied"), "bad"],
 };
 
+const place = ({ chat, title, channel }) => [CHANNELS[channel] ?? channel, title && chat].filter(Boolean).join(" · ");
+
 /** `act(action)` changes the chat. */
 function permission({ access }, act, look) {
   if (access === "open") return null;
@@ -40,17 +42,17 @@ const subtabs = (entries, current, address) =>
 async function listing({ q = "", start = 0 }, redraw) {
   const data = await get("/api/chats", { q, start });
   const rows = data.chats.map((each) => [
-    [h("a.id", { href: link("chats", { id: each.chat }) }, each.chat), h("div.muted.fine", CHANNELS[each.channel] ?? each.channel)],
+    [h("a.id", { href: link("chats", { id: each.chat }) }, each.title ?? each.chat), h("div.muted.fine.id", place(each))],
     badge(...ACCESS[each.access]),
     h("td.wide", each.last && [h("div.clipped", `${each.speaker}${t("：", ": ")}${each.last}`), h("div.muted.fine", when(each.at))]),
     h("td.num.wide", number(each.messages)),
     h("td.num", permission(each, acting(each.chat, redraw), "small")),
   ]);
   const columns = [t("会话", "Chat"), t("状态", "Access"), h("th.wide", t("最近的消息", "Last message")), h("th.num.wide", t("消息数", "Messages")), ""];
-  const none = q ? empty(t("没有这样的会话", "No chat has that in its id"))
+  const none = q ? empty(t("没有这样的会话", "No chat has that in its name or id"))
     : empty(t("还没有会话", "No chats yet"), t("把机器人拉进群，或在“对话”页提一个问题，它就会出现在这里。", "Add the bot to a group, or ask something on the Chat page, and it appears here."));
   return card(null,
-    (q || rows.length > 0) && searchBox(t("按会话 ID 查找", "Find by id"), q, (text) => (location.hash = link("chats", { q: text }))),
+    (q || rows.length > 0) && searchBox(t("按群名或 ID 查找", "Find by name or id"), q, (text) => (location.hash = link("chats", { q: text }))),
     rows.length ? table(columns, rows) : none,
     pager(data, Number(start), (next) => link("chats", { q, start: next })));
 }
@@ -76,12 +78,12 @@ async function one({ id, tab }, redraw) {
   const [current, act] = [Object.hasOwn(TABS, tab) ? tab : "decisions", acting(id, redraw)];
   const about = [
     badge(...ACCESS[chat.access]), chat.muted && badge(t("已静音", "Muted"), "warn"),
-    ` ${CHANNELS[chat.channel] ?? chat.channel} · ${number(chat.messages)} ${t("条消息", "messages")} · ${number(chat.tokens)} tokens`,
+    ` ${place(chat)} · ${number(chat.messages)} ${t("条消息", "messages")} · ${number(chat.tokens)} tokens`,
   ];
   const labels = Object.entries(TABS).map(([key, [label]]) => [key, key === "missed" && chat.missed.length ? `${label} ${chat.missed.length}` : label]);
   return [
     back(t("全部会话", "All chats"), link("chats")),
-    heading(id, about,
+    heading(chat.title ?? id, about,
       h("a.button", { href: link("library", { chat: id }) }, t("资料", "Documents")),
       h("a.button", { href: link("funds", { chat: id }) }, t("基金数据", "Fund figures")),
       button(chat.muted ? t("解除静音", "Unmute") : t("静音", "Mute"), () => act(chat.muted ? "unmute" : "mute")),
