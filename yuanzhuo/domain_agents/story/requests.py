@@ -73,7 +73,8 @@ class Phrases(Section):
     to_the_room: dict[Wish, tuple[str, ...]]
     asking: tuple[str, ...]
     question_words: tuple[str, ...]
-    opinions: tuple[str, ...]
+    views: tuple[str, ...]
+    verdicts: tuple[str, ...]
     orders: tuple[str, ...]
     endings: tuple[str, ...]
     about_endings: tuple[str, ...]
@@ -186,9 +187,10 @@ def is_an_opinion(text: str) -> bool:
     plain, phrases = normalise(text), _phrases()
     if prose.length(text) >= PROSE_LENGTH or "?" in plain or nearest(text):
         return False
-    return prose.holds_any(plain, phrases.opinions) and not prose.holds_any(
-        plain, (*phrases.question_words, *phrases.orders)
-    )
+    if prose.holds_any(plain, (*phrases.question_words, *phrases.orders)):
+        return False
+    clauses = [clause for part in re.split("[,.!;。~…\n]", plain) if (clause := part.strip(" 了啊呀哦啦"))]
+    return bool(clauses) and all(c.startswith(phrases.views) or c.endswith(phrases.verdicts) for c in clauses)
 
 
 def may_be_asking(text: str) -> bool:

@@ -141,6 +141,9 @@ async def test_a_writers_comment_may_not_enter_a_zone_in_other_words(ferry, work
         ("这段不好，换一个", False),
         ("写得好，再来点", False),
         ("这段好在哪", False),
+        ("太短了，扩写成三百字", False),
+        ("good, now finish it", False),
+        ("老葛好不容易才关上门。", False),
         ("老葛把钥匙揣进怀里。", False),
     ],
 )

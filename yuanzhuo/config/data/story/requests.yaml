@@ -59,12 +59,14 @@ asking: [让, 别, 请, 不要, 把, "let ", "don't ", "make ", "please "]
 # With no full stop at its end, a short text that holds one of these may be a question.
 question_words: [怎么, 怎样, 如何, 什么, 啥, 为何, 谁, 哪, 多少, 是不是, 能不能, 可不可以, 要不要, 有没有, 还是, 吗,
                  how, what, why, who, which, where]
-# With no model, a short reply to a segment is a comment if it holds one of these and neither asks nor orders.
-opinions: [好, 妙, 棒, 赞, 绝了, 牛, 厉害, 不错, 精彩, 有意思, 有趣, 喜欢, 感动, 哈哈, 笑死, 吓人, 觉得, 感觉, 我猜, 怀疑,
-           可疑, 有点, 太, 一般, 无聊, 啰嗦, 矛盾, 突兀, 没想到, 节奏, 文笔, 画面感, 伏笔, 反转, 写得, 👍, love, nice, good, great,
-           brilliant, beautiful, funny, boring, creepy, wow, haha, twist, i think, i like, i bet]
-orders: [让, 别, 请, 不要, 把, 吧, 帮, 删, 改, 换, 撤, 掉, 重, 再, 加, 移, 挪, 停, 接着, 继续, 算了, 一下, 给我, 就这样, 到此,
-         let, make, please, can, could, should, delete, remove, drop, cut, change, redo, again, more, stop, go on]
+# With no model, a short reply to a segment is a comment if each of its clauses starts with one of `views` or ends
+# with one of `verdicts`, and it holds no question word and none of `orders`.
+views: [我觉得, 我感觉, 我猜, 我怀疑, 我喜欢, 感觉, 喜欢, 没想到, i think, i bet, i like, i love, love this, love it]
+verdicts: [好, 妙, 棒, 赞, 绝, 牛, 厉害, 不错, 精彩, 漂亮, 有意思, 有趣, 喜欢, 感动, 感人, 哈, 笑死, 吓人, 恐怖, 可疑, 一般, 无聊,
+           啰嗦, 矛盾, 突兀, 太短, 太长, 太快, 太慢, 画面感, 👍, nice, nice one, good, great, brilliant, beautiful, funny,
+           boring, creepy, wow, haha, twist]
+orders: [让, 别, 请, 要, 该, 把, 吧, 帮, 删, 改, 换, 撤, 掉, 重, 再, 加, 去, 停, 接着, 继续, 就好, 比较好, 更好,
+         let, make, please, can, could, should, need, delete, remove, cut, change]
 # A member's passage that closes with one of these is meant as the story's last.
 endings: [全文完, 全剧终, 剧终, 完, the end]
 # An idea for a writer that holds one of these may be asking for the finale, so it is read first.
