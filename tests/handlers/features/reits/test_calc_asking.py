@@ -117,3 +117,9 @@ async def test_an_order_to_value_with_no_figures_uses_the_record(group, order):
     text = (await group.send(order)).text
     value = sum(8000 * 1.02**year / 1.065 ** (year + 1) for year in range(30))
     assert "取自项目记录" in text and f"{value:,.2f}" in text
+
+
+@pytest.mark.parametrize("text", ["画个敏感性图", "做个敏感性分析"])
+async def test_a_sensitivity_is_of_the_last_valuation(group, text):
+    await group.send("帮我算估值：现金流8000万，20年，折现率6%")
+    assert "91,759.37" in (await group.send(text, mention=True)).text

@@ -28,6 +28,7 @@ _BARE_VALUATION = re.compile(
     r"(?:请|麻烦|帮我们?)*(?P<record>(?:[用按拿]|按照|根据)(?:项目)?记录[里中]?(?:的(?:数[据字]?|假设|参数))?,?)?"
     r"(?:帮我们?)?(?:重新|再)?(?:[测计]?算|做|跑)一?[下个遍]? ?(?:dcf ?(?:估值)?|估值)[吧\W]*"
 )
+_ANOTHER_VIEW = re.compile("敏感性|sensitivit")
 _FROM_THE_RECORD = frozenset({"dcf", "eligibility"})
 _SAME_INPUTS = frozenset({"dcf", "irr"})
 
@@ -60,8 +61,11 @@ async def _with_both_tables(turn: Turn, files: list[Attachment]) -> list[Attachm
     return [*(each for each in earlier if each.name not in {file.name for file in files}), *files][-2:]
 
 
-def _is_of_the_same_flows(request: Request, file: Attachment | None, earlier: running.Calculation) -> bool:
-    turns = {request.calculator.name, earlier.name} == _SAME_INPUTS
+def _is_of_the_same_flows(
+    request: Request, text: str, file: Attachment | None, earlier: running.Calculation
+) -> bool:
+    names = {request.calculator.name, earlier.name}
+    turns = names == _SAME_INPUTS or (names == {"dcf"} and bool(_ANOTHER_VIEW.search(normalise(text))))
     return turns and not requests.has_own_data(request) and (not file or file.name in earlier.files)
 
 
@@ -106,7 +110,7 @@ async def _begin(
         typed = {key: value for key, value in earlier.values.items() if key == CODE.key} | typed
     elif name == "chart" and _PRICES_AND_DIVIDENDS.search(normalise(text)):
         files = await _with_both_tables(turn, files)
-    elif earlier and not upload_at_hand(turn) and _is_of_the_same_flows(request, file, earlier):
+    elif earlier and not upload_at_hand(turn) and _is_of_the_same_flows(request, text, file, earlier):
         typed, files = earlier.values | typed, await running.files_of(turn, earlier)
     elif name in _FROM_THE_RECORD:
         typed, preface = await with_record(turn, request, bool(files))
