@@ -61,7 +61,8 @@ def main():
     results = []
     for held_out, name in ((False, "tuning half"), (True, "held-out half")):
         counts = Counter(found for wording, found in outcomes if wording["held_out"] is held_out)
-        print(f"{name}: {dict(counts)}")
+        moves = Counter(found for w, found in outcomes if w["held_out"] is held_out and w["move"] is not None)
+        print(f"{name}: {dict(counts)}; of the {moves.total()} that mean a move, {moves['played']} played")
         right = 1 - (counts["misplayed"] + counts["lost"]) / counts.total()
         results.append(report(f"{name}: {right:.0%} played rightly or asked about", "95%", right >= 0.95))
         results.append(report(f"{name}: {counts['misplayed']} misplayed", "0", not counts["misplayed"]))

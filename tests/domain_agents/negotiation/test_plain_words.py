@@ -238,3 +238,32 @@ def test_a_figure_is_put_into_the_scenarios_unit(name, text, price):
 def test_no_text_breaks_the_reader(text):
     move = read(text)
     assert move != "ACCEPT" or ("接受" in text.replace(" ", "") and "不" not in text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("100万，太贵", "100万！太高了", "100万，不接受", "100, too high", "我出80万，不行"),
+        *("90万啊", "还是90万啊", "我都出到90万了", "要价100万", "最低100万", "卖100万", "成交价100万"),
+        *("只要90万", "only 90", "still 105", "就要成交了", "理论上，我可以出100万"),
+        *("去年，我出90万", "朋友劝我，我出90万", "Last time, I offer 90", "I offer $80"),
+        *("No. Deal.", "不行，接受", "希望能成交", "最终成交100万", "please accept", "take it", "best deal"),
+        *("分三年付，我出80万", "先付一半，我出80万", "你留任，我出80万", "You stay on, I offer 80"),
+    ],
+)
+def test_an_echo_a_wish_or_a_hidden_condition_is_not_played(text):
+    assert read(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        *(
+            (text, 80)
+            for text in ("太贵了，80万", "这样吧，80万", "那我让一步，80万", "你这个价太高了，我出80万")
+        ),
+        *((text, "ACCEPT") for text in ("You've got a deal", "I'll take it", "听你的，成交")),
+    ],
+)
+def test_a_lead_in_does_not_stop_a_plain_move(text, move):
+    assert read(text) == move

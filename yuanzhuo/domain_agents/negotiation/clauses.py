@@ -16,12 +16,18 @@ _COUNTED = re.compile(
     r"|步|下|些|直|定|起|共|样|半|口|折|倍|成|条|套"
     r"|(?:year|month|week|day|hour|min|minute|round|time|unit|people|other)s?\b)"
 )
+_PERIOD = re.compile(r" ?-?(?:个?[年月周天日期半成折]|year|month|week|day|instal)")
 
 # Clauses are matched whole, without spaces, and with `#` for a figure.
 _LEAD = (
     "(?:那么?|好吧?|行|嗯|我们?|我方|这边|就|还是|再|只能?|最多|最少|至少|最高|最低|最后|最终|可以|能|愿意"
-    "|决定|选择|要求?|希望|先|ok(?:ay)?|well|fine|then|so|i|we|'ll|'d|will|can|could|would|liketo|only|just|still"
+    "|决定|选择|要求?|希望|先|ok(?:ay)?|well|fine|then|so|i|we|'ll|'d|'m|'re|will|can|could|would|liketo|only|just|still"
     "|my|our|final|best|last|let's|please){0,6}"
+)
+# An acceptance ends the game, so it takes no word of hope, habit or request: 希望成交, "please accept".
+_FIRM_LEAD = (
+    "(?:那么?|好吧?|行|嗯|我们?|我方|这边|就|还是|只能|可以|愿意|决定|选择|(?<!就)要"
+    "|ok(?:ay)?|well|fine|then|so|i|we|'ll|will|can|let's){0,6}"
 )
 _TAIL = "(?:元|块钱?|人民币|整|收购|买下|吧|了|啦|啊|哦|好了|不变|yuan|rmb|cny|then|now|please|final){0,3}"
 _THE_OFFER = "(?:你们?|对方|这个?|该|此)?的?(?:报价|出价|价格|价|条件|方案)"
@@ -30,12 +36,12 @@ _NAMES_PRICE = (
     "(?:坚持|维持)?的?(?:报价?|出价?|开价?|要价|还价|给你?|卖|买|坚持|维持|要求?|提议|加薪|涨薪|还"
     "|(?:降|加|涨|让|提高?|调整?|改|出|给|做|报|压|抬)[到至为成])"
     "|(?:counter-?)?offer(?:you|ing)?|bid|ask(?:for|ing)?|pay|propose|counter(?:with)?|price|want|do"
-    "|give(?:you)?|makeit|sell|goas(?:high|low)as|meet(?:me|us|you)?at|settle(?:at|for|on)"
+    "|give(?:you)?|makeit|sell|(?<='ll)go|goas(?:high|low)as|meet(?:me|us|you)?at|settle(?:at|for|on)"
     "|(?:insist|hold|stay|stick|stand|go|come|move|raise|lower|drop)(?:up|down|firm|it)?(?:on|at|to|with)"
 )
 _YES = (
-    "接受|(?:同意)?成交|同意(?=[#了你对这该此报])|accept(?:ed)?|(?:it'sa|youhavea|havea|done)?deal"
-    "|take(?=it|#|your|the)|agreeto"
+    "接受|(?:同意)?成交(?!价)|同意(?=[#了你对这该此报])|accept(?:ed)?|(?:it'sa|(?:you(?:'ve)?)?(?:have|got)a|done)?deal"
+    "|(?<=[a-z])take(?=it|#|your|the)|agreeto"
 )
 _NO = (
     "拒绝|(?:不能?|无法|没法|不可能|不会|绝不)(?:接受|同意(?=[#你对这该此报]))|接受不了"
@@ -43,7 +49,7 @@ _NO = (
 )
 _PATTERNS = {
     "offer": f"(?:{_NAMES_PRICE})(?:是|为|is|of|at|for|:)?#",
-    "at": f"(?:{_YES}){_THAT}(?:at|of|价)?#{_THAT}|(?:按|以)?#(?:元|块)?(?:我|就)?(?:成交|接受)",
+    "at": f"(?:{_YES}){_THAT}(?:at|of)?#{_THAT}|(?:按|以)?#(?:元|块)?(?:我|就)?(?:成交|接受)",
     "bare": "#",
     "up": "(?:加价?|涨价?|提高|add|raise(?:it)?by|goup(?:by)?|up)#",
     "down": "(?:降价?|减|降低|(?:lower|drop|cut)(?:it)?by|(?:come|go)?down(?:by)?)#",
@@ -55,12 +61,18 @@ _PATTERNS = {
     "|(?:(?:propose|offer|add|do|use)(?:an)?)?earn-?out",
     "threaten": "(?:向对方)?(?:施压|威胁|施加压力)(?:对方|#下)?|(?:下|发出?)?最后通牒"
     "|threat(?:en)?(?:them|towalk(?:away)?)?|ultimatum",
-    "filler": "|好的?|行吧?|可以|没问题|谢谢|合作愉快|就这么定|抱歉|不好意思|不行|太[高低贵少]"
-    "|不能再[高低多少让]|还个价"
-    "|yes|no|sorry|thanks|thankyou|alright|great|soundsgood|too(?:high|low)|takeitorleaveit|offer",
+    "objection": "抱歉|不好意思|不行|太[高低贵少]|no|sorry|too(?:high|low|much|expensive)",
+    "filler": "|好的?|行吧?|可以|没问题|谢谢|合作愉快|就这么定|这样|这个价|听你的"
+    "|不能再[高低多少让]|还个价|不行就算"
+    "|yes|thanks|thankyou|alright|great|soundsgood|takeitorleaveit|offer",
 }
-_CLAUSES = {meaning: re.compile(rf"{_LEAD}(?:{words}){_TAIL}") for meaning, words in _PATTERNS.items()}
-_IDIOMS = re.compile("各[让退]一步|折中一下|一分不[多少让]")  # whose 一 is no figure
+_CLAUSES = {
+    meaning: re.compile(rf"{_FIRM_LEAD if meaning in ('accept', 'at') else _LEAD}(?:{words}){_TAIL}")
+    for meaning, words in _PATTERNS.items()
+}
+_IDIOMS = re.compile(
+    "各[让退]一步|(?:(?<=我)|(?<=我再))[让退]一步|折中一下|一分不[多少让]"
+)  # whose 一 is no figure
 _POINTS = re.compile(r"(?<=\d) ?个(?:百分)?点")
 _AROUND_AN_OPTION = re.compile(r"\b(?:and|with|the|a|an|in|of)\b|[并且加和的期]")
 
@@ -116,6 +128,7 @@ class Clause(NamedTuple):
     meaning: str  # a key of _PATTERNS, "terms" for nothing but options, or else "talk"
     figures: tuple[Figure, ...]  # those that may be money: not the 2 of 2 years
     options: dict[int, int]  # those that it names, by issue
+    times: bool = False  # it has a period or a fraction, as terms of payment do
 
 
 def folded(text: str) -> str:
@@ -145,7 +158,8 @@ def _clause(text: str, options: tuple[tuple[tuple[str, str], ...], ...]) -> Clau
     bare = re.sub(r"[^\w#':-]", "", shape)
     meanings = (meaning for meaning, pattern in _CLAUSES.items() if pattern.fullmatch(bare))
     meaning = "talk" if "#" in text else next(meanings, "talk")
-    return Clause(text, meaning, money if meaning == "talk" else tuple(figures), named)
+    times = any(_PERIOD.match(text, figure.end) for figure in figures)
+    return Clause(text, meaning, money if meaning == "talk" else tuple(figures), named, times)
 
 
 def _words(text: str) -> Counter[str]:

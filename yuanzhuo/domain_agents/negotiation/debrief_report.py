@@ -132,11 +132,12 @@ def _turning_text(trace: Trace, point: TurningPoint | None, lang: Lang) -> str:
     played, better = move_name(scenario, move, lang), action_name(scenario, point.better, lang)
     surplus = f"{scenario.figure(point.as_played.surplus)}→{scenario.money(point.otherwise.surplus, lang)}"
     rate = f"{percent(point.as_played.deal_rate, 0)}→{percent(point.otherwise.deal_rate, 0)}"
+    trading = ("，它也会交换条款", ", which also trades terms") if scenario.issues else ("", "")
     return lang.pick(
         f"转折点：第 {point.step} 步，{who}选了“{played}”。若改为“{better}”，"
         f"其期望剩余 {surplus}，成交率 {rate}"
-        f"（此后由规则策略各重跑 {runs} 次）。",
+        f"（此后由规则策略各重跑 {runs} 次{trading[0]}）。",
         f'Turning point: move {point.step}, where {who} chose "{played}". With "{better}" its '
         f"expected surplus goes {surplus} and the deal rate {rate} "
-        f"({runs} re-runs of each by the rule policy).",
+        f"({runs} re-runs of each by the rule policy{trading[1]}).",
     )

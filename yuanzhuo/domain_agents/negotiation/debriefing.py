@@ -11,7 +11,7 @@ from yuanzhuo.domain_agents.negotiation.deliberation import run
 from yuanzhuo.domain_agents.negotiation.fitting import fit_traces
 from yuanzhuo.domain_agents.negotiation.frontier import packages
 from yuanzhuo.domain_agents.negotiation.montecarlo import play_out
-from yuanzhuo.domain_agents.negotiation.policy import View, rule_policy
+from yuanzhuo.domain_agents.negotiation.policy import rule_policy
 from yuanzhuo.domain_agents.negotiation.rubric import own_steps, rubric
 from yuanzhuo.domain_agents.negotiation.rules import action_space
 from yuanzhuo.domain_agents.negotiation.state import (
@@ -19,6 +19,7 @@ from yuanzhuo.domain_agents.negotiation.state import (
     OFFER,
     SELLER,
     SIDES,
+    SIGN,
     Action,
     End,
     IllegalMove,
@@ -136,9 +137,7 @@ def turning_point(trace: Trace, sides: Collection[int] = (SELLER, BUYER)) -> Tur
         (point.gain, step, point.better)
         for step in trace.steps
         if step.actor in sides and (step.move.is_own or step.actor not in played)
-        for point in _weighed(
-            trace, step, _alternatives(trace.setup.view(step.before.actor), step), screening=True
-        )
+        for point in _weighed(trace, step, _alternatives(trace, step), screening=True)
     ]
     screened.sort(key=lambda found: -found[0])
     finalists = [p for _, step, action in screened[:_FINALISTS] for p in _weighed(trace, step, [action])]
@@ -146,8 +145,8 @@ def turning_point(trace: Trace, sides: Collection[int] = (SELLER, BUYER)) -> Tur
     return best if best and best.gain >= trace.scenario.rules.span / 1000 else None
 
 
-def _alternatives(view: View, step: Step) -> list[Action]:
-    state, rules, side = step.before, view.rules, view.side
+def _alternatives(trace: Trace, step: Step) -> list[Action]:
+    state, rules, side = step.before, trace.setup.view(step.before.actor).rules, step.before.actor
     actions = [Action(kind) for kind in action_space(rules, state) if kind is not OFFER]
     mine, theirs = step.after.prices[side], state.prices[1 - side]
     prices = {state.prices[side]}
@@ -155,6 +154,9 @@ def _alternatives(view: View, step: Step) -> list[Action]:
         prices |= {round(mine + share * rules.span, rules.decimals) for share in (-0.08, 0.08)}
         if theirs is not None:
             prices.add(round((mine + theirs) / 2, rules.decimals))
+    if trace.setup.reciprocal and (last := state.prices[side]) is not None:
+        # Taking back an offer is no advice for a learner, and earns nothing from this opponent.
+        prices = {p for p in prices if p is not None and SIGN[side] * (p - last) <= 0}
     actions += [
         Action(OFFER, p) for p in sorted(p for p in prices if p is not None and rules.low <= p <= rules.high)
     ]

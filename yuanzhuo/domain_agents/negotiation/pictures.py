@@ -36,10 +36,9 @@ def trace_chart(traces: Sequence[tuple[str, Trace]], lang: Lang, report: Debrief
             if event := step.move.shock:
                 offers.axvline(step.after.step + 0.5, color=GREY, ls="-.", lw=1, label=event.name.of(lang))
     if report:
+        limit = t("底线", "'s limit") + (t("（常规条款）", " (usual terms)") if scenario.issues else "")
         for party, side, colour in zip(scenario.parties, report.sides, _COLOURS, strict=True):
-            offers.axhline(
-                side.limit, color=colour, ls=":", label=party.name.of(lang) + t("底线", "'s limit")
-            )
+            offers.axhline(side.limit, color=colour, ls=":", label=party.name.of(lang) + limit)
         if report.nash is not None and not scenario.issues:
             offers.axhline(report.nash, color=GREEN, ls=":", label=t("纳什解", "Nash"))
         if point := report.turning_point:
@@ -96,7 +95,8 @@ def outcome_chart(traces: Sequence[tuple[str, Trace]], lang: Lang) -> bytes:
     if deals:
         axes.plot(*zip(*deals, strict=True), "*", ms=12, color=RED, label=t("成交", "Deal"))
     for n, (point, names) in enumerate(sorted(deals.items())):
-        offset = (8 + 22 * (n % 4), 4 + 10 * (n % 4))  # deals crowd along one line
+        stagger = n % 4 if len(deals) > 6 else 0  # many deals crowd along one line
+        offset = (8 + 22 * stagger, 4 + 10 * stagger)
         line = {"arrowstyle": "-", "color": GREY, "lw": 0.4} if len(traces) > 1 else None
         text = shorten(",".join(names), 16)
         axes.annotate(text, point, offset, textcoords="offset points", fontsize=8, arrowprops=line)

@@ -14,7 +14,7 @@ _MOST_GUESSES = 4
 # A question, a joke, the past or someone else's words.
 _DOUBT = re.compile(
     r"[?吗呢说“\"「]|[什怎]么|么$|是否|能否|(.)不\1|多少|难道|以为|比如|例如|上[次轮一]|昨天|刚才|之前|[原本]来|当初|玩笑|才怪|逗你"
-    r"|[要让叫]我|觉得"
+    r"|[要让叫劝]我|[跟对和]我讲|觉得|交代|理论上|下[周次]|[去前]年|[当那]时|以前|\blast (?:time|round|week|month|year)"
     r"|\b(?:should|said|says?|think|thought|kidding|joking|yesterday|earlier|suppose|imagine|example)\b"
     r"|^(?:can|could|would|will|shall|do) (?:i|we|you)\b"
 )
@@ -28,6 +28,12 @@ _WALKING_AWAY = re.compile(
 )
 _SUGGESTING = re.compile(r"(?:how|what) about (.{1,30}?)\??|(.{1,20}?),?\s*(?:怎么样|如何)\??")
 _FIRST_PERSON = re.compile(r"我|\b(?:i|we|my|our)\b")
+# 90万啊 repeats a price, and 出到90万了 recalls one.
+_ECHO = re.compile(r"(?:(?<!好)了|[啊啦哦])$|^(?:only|just|still|so) \d")
+# Words that a side uses of the other's price, unless it says "I": a buyer's 最低100万.
+_THEIR_WORDS = re.compile("最[多高]|买"), re.compile(r"至少|最[少低]|要|卖|\b(?:ask|sell)")
+_ASKS_OF_THEM = re.compile(r"你(?!们?(?:[的这那太]|[报开要出]?价))|\byou\b(?!'re)")
+_FOREIGN_MONEY = re.compile(r"[$€£]|[美欧港]元|usd|dollar")
 _UP, _DOWN = (
     re.compile(r"加|涨|提高|抬|\b(?:add|up|raise|more)\b"),
     re.compile(r"降|减|压|\b(?:down|lower|drop|cut)\b"),
@@ -94,13 +100,13 @@ def read(text: str, seat: Seat, addressed: bool = False) -> Reading:
 
 def _certain(text: str, found: list[Clause], seat: Seat) -> Play | None:
     """Unknown words may come before a plain "I offer 75". After it, they might take it back."""
-    known = [c for c in found if c.meaning not in ("filler", "talk")]
+    known = [c for c in found if c.meaning not in ("filler", "objection", "talk")]
     unknown = [c for c in found if c.meaning == "talk"]
     if _WALKING_AWAY.search(text) and not any(c.figures or c.options for c in unknown):
         if not known:
             return Play(THREATEN)
         unknown = [c for c in unknown if not _WALKING_AWAY.search(c.text)]
-    if not known or any(c.options for c in unknown):
+    if not known or any(map(_may_be_a_term, unknown)) or _objects_to_it(found):
         return None
     if unknown and not (
         found.index(unknown[-1]) < found.index(known[0])
@@ -116,6 +122,20 @@ def _certain(text: str, found: list[Clause], seat: Seat) -> Play | None:
     if len(prices) > 1 or (price := prices.pop()) is None or "earnout" in meanings:
         return None
     return _at(price, found, seat, agreeing=bool(meanings & {"at", "accept"}))
+
+
+def _may_be_a_term(clause: Clause) -> bool:
+    """A condition needs no "if": 分三年付，我出80万."""
+    return bool(clause.options or clause.times or _ASKS_OF_THEM.search(clause.text))
+
+
+def _objects_to_it(found: list[Clause]) -> bool:
+    """An objection may lead up to an offer. After a price, or beside a yes, it is about that."""
+    against = [n for n, c in enumerate(found) if c.meaning in ("objection", "reject")]
+    if not against:
+        return False
+    priced = (c.figures and c.meaning not in ("talk", "reject") for c in found[: against[-1]])
+    return any(priced) or any(c.meaning == "accept" for c in found)
 
 
 def _at(price: float, found: list[Clause], seat: Seat, agreeing: bool) -> Play | None:
@@ -138,12 +158,17 @@ def _price(clause: Clause, seat: Seat) -> float | None:
         return seat.last
     if not clause.figures or (_UP, _DOWN)[seat.side].search(re.sub("[加涨]薪", "", clause.text)):
         return None
+    foreign = _FOREIGN_MONEY.search(clause.text) and not _FOREIGN_MONEY.search(seat.unit.lower())
+    if foreign or _ECHO.search(clause.text):
+        return None
     if clause.meaning in ("up", "down", "give"):
         return (
             _conceding(clause, seat)
             if clause.meaning != "give" or _FIRST_PERSON.search(clause.text)
             else None
         )
+    if _THEIR_WORDS[seat.side].search(clause.text) and not _FIRST_PERSON.search(clause.text):
+        return None
     price = seat.amount(clause.figures[0])
     return price if clause.meaning != "bare" or (price is not None and seat.allows(price)) else None
 

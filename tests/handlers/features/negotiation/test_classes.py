@@ -95,3 +95,41 @@ async def test_a_student_cannot_teach(group, command):
 async def test_a_simulation_cannot_give_away_a_classs_fixed_limits(group):
     await begin(group, ["11"])
     assert "会泄露" in (await group.send("/negotiate simulate rent", user="11")).text
+
+
+async def test_the_agent_takes_over_from_an_absent_student_who_may_come_back(group):
+    [seller], [buyer] = await begin(group, ["11", "12"])
+    await move(group, "让一步", seller)
+    await group.send("/negotiate replace 1", user=seller)
+    assert "只有教师" in public(*await group.wait(5))
+    assert "还在谈的两人桌：1" in (await group.send("/negotiate replace 1 2", **TEACHER)).text
+    told = (await group.send("/negotiate replace 1号桌", **TEACHER)).text
+    assert f"智能体接替 成员{buyer}" in told and f"轮到 成员{seller}" in told
+    assert "对方的报价" in (await group.press("我的局面", user=seller)).text
+    ended = await group.send("/negotiate stop", **TEACHER)
+    assert f"不参加排名：成员{buyer}" in ended.text
+    book = load_workbook(BytesIO(ended.files[1].data))
+    assert [row[2] for row in book["过程"].values][1:] == [f"成员{seller}", "智能体"]
+
+
+async def test_a_replaced_student_comes_back_on_the_side_whose_limit_they_know(group):
+    [seller], _ = await begin(group, ["11", "12"])
+    await group.send("/negotiate replace 1", **TEACHER)
+    await group.send("我也加入", user=seller)
+    assert "你是房东" in (await group.press("我的简报", user=seller)).text
+
+
+async def test_typing_confirm_keeps_the_move_and_an_idle_student_is_let_go(group):
+    await group.send("/negotiate class", **TEACHER)
+    for student in ("11", "12"):
+        await group.send("加入", user=student)
+    assert "开始！" in (await group.send("开始吧", **TEACHER)).text
+    seller = "11" if "卖方" in (await group.press("我的简报", user="11")).text else "12"
+    await group.press("让一步", user=seller)
+    await group.send("确认", user=seller)
+    assert "已走" in (await group.press("确认", user=seller)).text
+    await group.wait(5)
+    await group.wait(31 * 60)
+    buyer = "12" if seller == "11" else "11"
+    assert not (await group.send("中午吃什么", user=buyer)).replies
+    assert "报价 60" in (await group.send("我出60", user=buyer)).text

@@ -197,3 +197,29 @@ async def test_a_typed_dialogue_is_fitted_with_the_offers_shown(group):
     assert "140 → 135 → 125" in fitted.text and "已存为对手“老王”" in fitted.text
     pasted = await group.send(dialogue, user="8")
     assert "140 → 135 → 125" in (await group.send("/negotiate fit", reply_to=pasted.message)).text
+
+
+async def test_an_offer_in_the_wrong_unit_is_shown_as_it_was_read_and_kept(group):
+    await rent(group, "buyer")
+    assert "9,000 万元，没有执行：报价须在 40 到 160 万元" in (await group.send("我出9000万")).text
+    assert "9,000 万元" in (await group.send("I offer 90 million")).text
+    assert len((await stored_game(group)).talk) == 2 and len(await moves(group)) == 1
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_player_who_has_turned_away_talks_as_usual_and_can_come_back(group, paused):
+    await rent(group, "buyer")
+    await group.wait(20 * 60)
+    assert (await group.send("中午吃什么")).agents == ["negotiation"]
+    await (group.press("暂停") if paused else group.wait(11 * 60))
+    assert not (await group.send("好的，下午三点开会")).replies
+    assert "negotiation" not in (await group.send("REITs 的折现率怎么定？", mention=True)).agents
+    assert "你是想“报价 70”" in (await group.send("70万行不行")).text
+    assert "话已记下" in (await group.send("这房子太旧了")).text
+    assert "（报价 72）" in (await group.send("我出72")).text
+
+
+async def test_class_is_still_short_for_the_classroom_scenario(group):
+    assert "1. 卖方（报价" in (await group.send("/negotiate class buyer")).text
+    assert "2. 买方（报价" in (await group.send("/negotiate class watch")).text
+    assert "我当买方" in (await group.send("/negotiate class", chat="1", user="1", private=True)).buttons

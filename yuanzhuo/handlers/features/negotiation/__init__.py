@@ -30,22 +30,22 @@ _USAGE = Text(
     """/negotiate [场景] [买方|卖方|观战|对战] [对手策略] [model] — 开一局；已有一局时显示局面
 走棋：点按钮，或说 坚持报价50、接受、拒绝、对赌、施压（也可以写在 /negotiate 后面）
 list 场景和策略 · log 全部过程 · limits 我的底线 · branch 分支列表 · compare [1 2] 比较分支
-debrief 复盘 · export 导出记录 · previous 回到上一局
+debrief 复盘 · export 导出记录 · previous 回到上一局 · pause 先放着
 simulate [场景] [次数] [卖方|买方] [策略 [策略]] [seed 7] — 蒙特卡洛，最多 100,000 次
 template 场景模板 · add 描述、YAML 或文件：添加场景 · fit [名称] 对话或文件：拟合对手 · remove 名称
 教师（开局的人或管理员）：
 next · finish · inject [一方] 坚持报价50 · shock [名称或描述] · rewind [步数] · branch 2 · stop
 policy [卖方|买方] model|rule · wording [speak|explain] model|template
-全班：class [场景] [agent] 开一次练习 · join 加入 · class start|progress|shock|stop|results""",
+全班：class [场景] [agent] 开一次练习 · join 加入 · class start|progress|replace 桌号|shock|stop|results""",
     """/negotiate [scenario] [buyer|seller|watch|duel] [counterpart] [model] — start, or show the open game
 To move, press a button or say: I offer 90, accept, reject, earnout, threaten (or put it after /negotiate)
-list · log · limits · branch · compare [1 2] · debrief · export · previous
+list · log · limits · branch · compare [1 2] · debrief · export · previous · pause
 simulate [scenario] [runs] [seller|buyer] [strategy [strategy]] [seed 7] — at most 100,000 runs
 template · add (a description, YAML or a file) · fit [name] (a dialogue or a file) · remove NAME
 The teacher (whoever started, or an admin):
 next · finish · inject [side] offer 50 · shock [name or description] · rewind [move] · branch 2 · stop
 policy [seller|buyer] model|rule · wording [speak|explain] model|template
-A class: class [scenario] [agent] · join · class start|progress|shock|stop|results""",
+A class: class [scenario] [agent] · join · class start|progress|replace TABLE|shock|stop|results""",
 )
 
 
@@ -57,12 +57,23 @@ async def _start(turn: Turn, args: str) -> None:
     await lobby.start(turn, await lobby.understood_wish(turn, args))
 
 
+async def _class(turn: Turn, args: str) -> None:
+    """`class` is also short for the scenario `classroom`, where the words can only mean one game."""
+    wish = await lobby.wish_in(turn, args, default="classroom")
+    if not isinstance(wish, str) and wish.scenario == "classroom":
+        if turn.incoming.private or wish.side is not None or wish.mode or wish.model:
+            await lobby.start(turn, wish)
+            return
+    await classes.command(turn, args)
+
+
 _SUBCOMMANDS: dict[str, Handler] = {
     name: handler
     for names, handler in (
         ("help 帮助", _help),
         ("new start 开局", _start),
-        ("class 全班 班级 开课", classes.command),
+        ("class", _class),
+        ("全班 班级 开课", classes.command),
         ("join 加入", classes.join),
         ("previous 上一局", lobby.previous),
         ("list scenarios 场景", scenarios.show_list),
@@ -71,6 +82,7 @@ _SUBCOMMANDS: dict[str, Handler] = {
         ("fit 拟合", drafting.fit),
         ("remove 删除", scenarios.remove),
         ("status 局面", playing.show_status),
+        ("pause 暂停", playing.pause),
         ("log replay 回放", playing.show_log),
         ("limits 底线", secrecy.offer_limits),
         ("next 继续", playing.next_moves),
@@ -129,7 +141,7 @@ def _as_button(handler: Handler) -> Action:
 _ACTIONS: dict[str, Action] = {
     **{
         name: _as_button(_SUBCOMMANDS[name])
-        for name in ("next", "finish", "rewind", "compare", "debrief", "export")
+        for name in ("next", "finish", "rewind", "compare", "debrief", "export", "pause")
     },
     "sit": lobby.sit_pressed,
     "watch": lobby.watch_pressed,

@@ -11,7 +11,7 @@ from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, Move, Scenario, Trace, replay
 from yuanzhuo.domain_agents.negotiation.clauses import Seat
 from yuanzhuo.domain_agents.negotiation.trace import Remark, Setup
-from yuanzhuo.handlers.features.negotiation.markers import AGENT, mark
+from yuanzhuo.handlers.features.negotiation.markers import AGENT, ATTENTION_SECONDS, Entry, mark
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -171,7 +171,7 @@ def store(turn: Turn, game: Game) -> None:
     turn.records.put(GAMES, turn.key.topic + game.slot, game)
 
 
-def listen(turn: Turn, game: Game) -> None:
+def listen(turn: Turn, game: Game, attention: float = ATTENTION_SECONDS) -> None:
     if game.stopped:
         mark(turn, game.slot, None)
         return
@@ -181,5 +181,6 @@ def listen(turn: Turn, game: Game) -> None:
     seats = {who: Seat.of(trace, side) for who, side in (sides or {game.starter: state.actor}).items()}
     phase = "over" if state.end else "lobby" if not game.begun else "watch" if game.watched else "play"
     names = [game.scenario.side_names(side) for side in (SELLER, BUYER)]
-    entry = {"phase": phase, "seats": seats, "names": names, "mover": mover and mover.id}
+    entry: Entry = {"phase": phase, "seats": seats, "names": names, "mover": mover and mover.id}
+    entry["attentive_until"] = turn.now + attention
     mark(turn, game.slot, entry, LOBBY_SECONDS if phase in ("lobby", "over") else IDLE_SECONDS)

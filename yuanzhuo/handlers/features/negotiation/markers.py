@@ -3,10 +3,16 @@
 import json
 from typing import Any
 
+from yuanzhuo.core.messages import Incoming
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
+from yuanzhuo.domain_agents.negotiation.plain_words import read
 from yuanzhuo.handlers.turn.turn import Turn
 
 AGENT = "negotiation"
 CLASS = "class"  # its entry stands beside the games', which go by their slots
+
+# For this long after a move, all that a player says belongs to the game. They may have wandered off since.
+ATTENTION_SECONDS = 30 * 60
 
 Entry = dict[str, Any]
 
@@ -16,6 +22,13 @@ def entries(marker: str | None, now: float) -> dict[str, Entry]:
     if "phase" in found:  # stored when a topic had one game
         return {"": found}
     return {slot: entry for slot, entry in found.items() if entry["until"] > now}
+
+
+def may_be_a_move(incoming: Incoming, seat: Seat) -> bool:
+    """What still reaches a game that has been left alone: a plain move, or a few words about one price."""
+    reading = read(incoming.text[:200], seat, incoming.addressed)
+    prices = [guess for guess in reading.guesses if guess.price is not None]
+    return bool(reading.play) or (len(prices) == 1 and len(incoming.text.encode()) <= 40)
 
 
 def mark(turn: Turn, slot: str, entry: Entry | None, seconds: float = 0) -> None:

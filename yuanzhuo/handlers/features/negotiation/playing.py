@@ -119,6 +119,20 @@ async def show_status(turn: Turn, _: str = "", heading: str = "") -> None:
     await show(turn, game, trace, trace.steps[-2:], heading or game.scenario.name.of(turn.lang))
 
 
+async def pause(turn: Turn, _: str = "") -> None:
+    """Gives a player their ordinary talk back, and keeps the game."""
+    game = await open_game(turn)
+    if game.side_of(turn.sender.id) is None:
+        raise UserError("你不是这一局的玩家。", "You are not playing in this game.")
+    if game.side_of(turn.sender.id) == game.trace().state.actor:
+        listen(turn, game, attention=0)
+    told = turn.t(
+        "这一局先放着，你可以照常聊天、提问。直接报价，或者写 /negotiate，就能接着谈。",
+        "The game will wait, and you can talk and ask as usual. Make an offer, or write /negotiate, to go on.",
+    )
+    turn.say(told, agent=AGENT)
+
+
 async def show_log(turn: Turn, _: str = "") -> None:
     game = await begun_game(turn)
     trace = game.trace()

@@ -22,7 +22,7 @@ from yuanzhuo.handlers.features.negotiation import (
 )
 from yuanzhuo.handlers.features.negotiation.classes import commands, teacher
 from yuanzhuo.handlers.features.negotiation.game import CHOSEN, Game, find_game
-from yuanzhuo.handlers.features.negotiation.markers import AGENT, CLASS, Entry, entries, mark
+from yuanzhuo.handlers.features.negotiation.markers import AGENT, CLASS, Entry, entries, mark, may_be_a_move
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -33,6 +33,7 @@ _I_PLAY = (
 _YOU_PLAY = r"(?:你(?:来)?(?:当|做|是|扮演|演)|\byou(?:'re| are| be| play)|role-?play)"
 _FILLER = r" ?(?:一?个|the |an? )?(?:强硬的?|温和的?|tough |soft )?"
 _GO_ON = re.compile(r"继续|下一[步轮]|然后呢|next|continue|go on")
+_PAUSE = re.compile(r"先?暂停(?:一下)?|pause")
 _WATCH = re.compile(r"观战|旁观|两个 ?(?:ai|智能体|机器人|agent)|自己谈|\bwatch\b|two (?:agents|ais|bots)")
 _DUEL = re.compile(r"两人|对战|two players|each other")
 _FOR_THE_SANDBOX = re.compile(
@@ -96,7 +97,9 @@ def _slot_claiming(incoming: Incoming, marker: str | None) -> str | None:
 def _is_for(incoming: Incoming, entry: Entry) -> bool:
     phase, seats, member = entry["phase"], entry["seats"], incoming.sender.id
     if phase == "play" and member in seats and entry.get("mover", member) == member:
-        return True
+        attentive = incoming.sent_at < entry.get("attentive_until", 0)
+        if attentive or may_be_a_move(incoming, Seat(*seats[member])):
+            return True
     if len(incoming.text) > 200:
         return False
     text = _bare(incoming.text)
@@ -168,6 +171,8 @@ async def act_on(turn: Turn, game: Game, text: str, addressed: bool) -> bool:
         return False
     elif _GO_ON.fullmatch(bare):
         await playing.next_moves(turn)
+    elif side is not None and _PAUSE.fullmatch(bare):
+        await playing.pause(turn)
     elif side == trace.state.actor and not (addressed and is_a_request(bare)):
         await conversation.converse(turn, game, text)
     elif move:

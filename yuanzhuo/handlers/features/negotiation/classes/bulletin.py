@@ -33,6 +33,15 @@ def cast(exercise: Exercise, table: Table, lang: Lang) -> str:
     return table_name(exercise, table, lang) + lang.pick("：", ": ") + " / ".join(names)
 
 
+def next_up(exercise: Exercise, table: Table) -> str:
+    lang, name = exercise.lang, table_name(exercise, table, exercise.lang)
+    if mover := table.mover:
+        return lang.pick(f"{name}：轮到 {mover.name}。", f"{name}: {mover.name} to move.")
+    if table.moves[-1].kind is Kind.ACCEPT:
+        return lang.pick(f"{name}：成交。", f"{name}: a deal.")
+    return lang.pick(f"{name}：没有谈成。", f"{name}: no deal.")
+
+
 def buttons(exercise: Exercise) -> list[Button]:
     lang, t = exercise.lang, exercise.lang.pick
     join = exercise.button(t("加入", "Join"), "join")

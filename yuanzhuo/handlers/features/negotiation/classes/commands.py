@@ -7,6 +7,7 @@ from yuanzhuo.core.commandline import split_word
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import normalise
 from yuanzhuo.core.messages import Incoming
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
 from yuanzhuo.handlers.features.negotiation.classes import bulletin, students, teacher
 from yuanzhuo.handlers.features.negotiation.classes.exercise import (
     Exercise,
@@ -14,19 +15,20 @@ from yuanzhuo.handlers.features.negotiation.classes.exercise import (
     is_live,
     pressed_exercise,
 )
-from yuanzhuo.handlers.features.negotiation.markers import Entry
+from yuanzhuo.handlers.features.negotiation.markers import Entry, may_be_a_move
 from yuanzhuo.handlers.turn.turn import Turn
 
 Handler = Callable[[Turn, Exercise, str], Awaitable[None]]
 Action = Callable[[Turn, Mapping[str, Any]], Awaitable[None]]
 
-_JOIN = ("join", "加入", "报名")
+_JOIN, _START = ("join", "加入", "报名", "参加"), ("start", "begin", "开始")
 _SUBCOMMANDS: dict[str, Handler] = {
     name: handler
     for names, handler in (
         (" ".join(_JOIN), students.join),
-        ("start begin 开始", teacher.start),
+        (" ".join(_START), teacher.start),
         ("status progress limits 进度 局面 底线", teacher.progress),
+        ("replace 替换 代打", teacher.hand_to_the_agent),
         ("shock 冲击", teacher.shock),
         ("stop 停止 结束", teacher.stop),
         ("results export 结果 排名 导出", teacher.results),
@@ -76,18 +78,25 @@ async def takes(turn: Turn, args: str, is_subcommand: bool) -> bool:
     return True
 
 
-def _is_joining(text: str) -> bool:
-    return len(text) < 12 and normalise(text).strip(" 。.!我要") in _JOIN
+def _says(text: str, words: tuple[str, ...]) -> bool:
+    return len(text) < 12 and normalise(text).strip(" 。.!我们也要想来吧") in words
 
 
 def claims(incoming: Incoming, entry: Entry) -> bool:
-    return incoming.sender.id in entry["playing"] or _is_joining(incoming.text)
+    member, text = incoming.sender.id, incoming.text
+    if _says(text, _JOIN) or (member == entry["starter"] and _says(text, _START)):
+        return True
+    if member not in entry["playing"]:
+        return False
+    side, attentive_until = entry["playing"][member]
+    return incoming.sent_at < attentive_until or may_be_a_move(incoming, Seat(side, *entry["seat"][1:]))
 
 
 async def heard(turn: Turn) -> None:
     if exercise := await find_exercise(turn):
         text = turn.incoming.text
-        await (students.join if _is_joining(text) else students.speak)(turn, exercise, text)
+        handler = students.speak if exercise.begun else teacher.start
+        await (students.join if _says(text, _JOIN) else handler)(turn, exercise, text)
 
 
 def _as_button(handler: Handler) -> Action:

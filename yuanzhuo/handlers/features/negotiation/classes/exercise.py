@@ -9,10 +9,11 @@ from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Button
 from yuanzhuo.domain_agents.negotiation import BUYER, Move, Trace, replay, rule_move
+from yuanzhuo.domain_agents.negotiation.clauses import Seat
 from yuanzhuo.domain_agents.negotiation.scenario import Event
 from yuanzhuo.domain_agents.negotiation.trace import Remark, Setup
 from yuanzhuo.handlers.features.negotiation.game import IDLE_SECONDS, Player
-from yuanzhuo.handlers.features.negotiation.markers import AGENT, CLASS, mark
+from yuanzhuo.handlers.features.negotiation.markers import AGENT, ATTENTION_SECONDS, CLASS, Entry, mark
 from yuanzhuo.handlers.turn.records import Shelf
 from yuanzhuo.handlers.turn.turn import Turn
 
@@ -27,16 +28,18 @@ class Table(BaseModel, defer_build=True):
     talk: list[Remark] = []
     proposed: Move | None = None  # by whoever is to move; it waits for their press
     actor: int | None = None  # whose move it is; None once the game is over
+    absent: Player | None = None  # whose seat the agent has taken over
+    active_at: float = 0.0  # of its last move, or of the last words that were meant for it
 
     @property
     def mover(self) -> Player | None:
         return None if self.actor is None else self.players[self.actor]
 
-    def advance(self, trace: Trace) -> Trace:
+    def advance(self, trace: Trace, now: float) -> Trace:
         """Keeps `trace`, and the agent's answer to it."""
         while not trace.state.end and not self.players[trace.state.actor]:
             trace = trace.play(rule_move(trace))
-        self.moves, self.proposed = trace.moves, None
+        self.moves, self.proposed, self.active_at = trace.moves, None, now
         self.actor = None if trace.state.end else trace.state.actor
         return trace
 
@@ -67,15 +70,17 @@ class Exercise(BaseModel, defer_build=True):
     def has(self, member: str) -> bool:
         return any(student.id == member for student in self.students)
 
-    def open_table(self, *players: Player) -> None:
+    def open_table(self, now: float, *players: Player) -> None:
         """For a pair, or for one student and the agent. A late game meets the shocks so far."""
         seats: list[Player | None] = [*players]
         if len(players) == 1:
-            seats.insert(1 - self.side, None)
+            # A student who comes back has seen one side's limit, and must not face it.
+            left = (t.players.index(None) for t in self.tables if t.absent and t.absent.id == players[0].id)
+            seats.insert(1 - next(left, self.side), None)
         table, trace = Table(players=seats), Trace(self.setup)
         for event in self.shocks:
             trace = trace if trace.state.end else trace.shock(event)
-        table.advance(trace)
+        table.advance(trace, now)
         self.tables.append(table)
 
     def button(self, label: str, action: str, **data: Any) -> Button:
@@ -117,5 +122,14 @@ async def require_teacher(turn: Turn, exercise: Exercise) -> None:
 def save(turn: Turn, exercise: Exercise) -> None:
     exercise.changed_at = turn.now
     turn.records.put(EXERCISES, turn.key.topic, exercise)
-    playing = [p.id for table in exercise.tables if table.actor is not None for p in table.players if p]
-    mark(turn, CLASS, None if exercise.closed else {"playing": playing}, IDLE_SECONDS)
+    playing = {
+        player.id: (side, table.active_at + ATTENTION_SECONDS)
+        for table in exercise.tables
+        for side, player in enumerate(table.players)
+        if player and table.actor is not None
+    }
+    # One seat stands for every table's. It only tells whether words may be a move.
+    seat = Seat.of(Trace(exercise.setup), BUYER)
+    entry: Entry = {"playing": playing, "seat": seat._replace(last=round((seat.low + seat.high) / 2))}
+    entry["starter"] = None if exercise.begun else exercise.teacher
+    mark(turn, CLASS, None if exercise.closed else entry, IDLE_SECONDS)

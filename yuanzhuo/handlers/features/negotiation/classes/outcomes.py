@@ -5,7 +5,7 @@ from typing import NamedTuple
 from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.core.messages import Attachment
 from yuanzhuo.core.spreadsheets import PERCENT, Sheet, Styled, Value, workbook
-from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, End, Trace
+from yuanzhuo.domain_agents.negotiation import BUYER, SELLER, End, Source, Trace
 from yuanzhuo.domain_agents.negotiation.attribution import ending, move_name
 from yuanzhuo.domain_agents.negotiation.debrief_report import trade_lines
 from yuanzhuo.domain_agents.negotiation.frontier import packages
@@ -40,6 +40,8 @@ def _ranked(exercise: Exercise, traces: list[Trace], lang: Lang) -> list[tuple[i
             if player:
                 other, outcome = table.players[1 - side], trace.outcome
                 against = other.name if other else lang.pick("智能体", "agent")
+                if table.absent:
+                    against = f"{table.absent.name} → {against}"
                 surplus = round(outcome.surplus[side], 6) if outcome else 0.0
                 marks = rubric(trace, side, is_player=True)
                 standings.append(Standing(player.name, against, number, side, trace, surplus, marks))
@@ -79,6 +81,11 @@ def results(exercise: Exercise, lang: Lang) -> tuple[str, list[Attachment]]:
             "Each side is ranked by surplus over its limit, and then by marks.",
         ),
     ]
+    if absent := [t.absent.name for t in exercise.tables if t.absent and not exercise.seat(t.absent.id)]:
+        names = lang.join(absent)
+        lines.append(
+            t(f"由智能体接替，不参加排名：{names}。", f"Replaced by the agent, so not ranked: {names}.")
+        )
     if scenario.issues:
         lines += trade_lines(Trace(exercise.setup), lang)
     if len({trace.state.shifts for trace in traces}) > 1:
@@ -96,8 +103,8 @@ def results(exercise: Exercise, lang: Lang) -> tuple[str, list[Attachment]]:
 
 def _ranking_sheet(ranked: list[tuple[int, Standing]], lang: Lang) -> Sheet:
     header = lang.pick(
-        "名次,姓名,角色,桌号,对手,结果,成交价,底线,剩余,占可得总剩余,总分",
-        "Place,Name,Side,Table,Against,Result,Price,Limit,Surplus,Share of the possible surplus,Marks",
+        "名次,姓名,角色,桌号,对手,结局,成交价,底线,剩余,占可得总剩余,总分",
+        "Place,Name,Side,Table,Against,Outcome,Price,Limit,Surplus,Share of the possible surplus,Marks",
     ).split(",")
     rows: list[_Row] = [[*header, *(WORDS[name].of(lang) for name in ranked[0][1].marks)]]
     for place, s in ranked:
@@ -117,13 +124,17 @@ def _moves_sheet(exercise: Exercise, traces: list[Trace], lang: Lang) -> Sheet:
         [*lang.pick("桌号,步,谁,动作,价格,原话", "Table,Move,Who,Action,Price,Words").split(",")]
     ]
     for number, (table, trace) in enumerate(zip(exercise.tables, traces, strict=True), 1):
-        names = [player.name if player else lang.pick("智能体", "agent") for player in table.players]
+        agent = lang.pick("智能体", "agent")
+        names = [who.name if (who := player or table.absent) else agent for player in table.players]
         for step in trace.steps:
             move = step.move
             rows += _talk_rows(number, names, move.talk)
             what = move.shock.name.of(lang) if move.shock else move_name(trace.scenario, move, lang)
-            who = lang.pick("冲击", "Shock") if step.actor is None else names[step.actor]
-            rows.append([number, step.after.step, who, what, move.price, move.said])
+            if step.actor is None:
+                mover = lang.pick("冲击", "Shock")
+            else:
+                mover = names[step.actor] if move.source is Source.PERSON else agent
+            rows.append([number, step.after.step, mover, what, move.price, move.said])
         rows += _talk_rows(number, names, tuple(table.talk))
     return Sheet(lang.pick("过程", "Moves"), rows)
 

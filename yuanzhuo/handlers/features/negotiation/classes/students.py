@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from yuanzhuo.core.errors import UserError
-from yuanzhuo.core.language import Lang, shorten
+from yuanzhuo.core.language import Lang, normalise, shorten
 from yuanzhuo.domain_agents.negotiation import IllegalMove, Kind, Move, Trace
 from yuanzhuo.domain_agents.negotiation.attribution import ending, move_name, standing_offer
 from yuanzhuo.domain_agents.negotiation.clauses import Seat
@@ -16,7 +16,7 @@ from yuanzhuo.domain_agents.negotiation.state import SIGN, BeyondLimit
 from yuanzhuo.domain_agents.negotiation.trace import Remark
 from yuanzhuo.handlers.features.negotiation import briefs, conversation
 from yuanzhuo.handlers.features.negotiation.board import suggested_prices
-from yuanzhuo.handlers.features.negotiation.classes.bulletin import announce, cast, table_name
+from yuanzhuo.handlers.features.negotiation.classes.bulletin import announce, cast, next_up, table_name
 from yuanzhuo.handlers.features.negotiation.classes.exercise import (
     MAX_STUDENTS,
     Exercise,
@@ -40,8 +40,8 @@ async def join(turn: Turn, exercise: Exercise, _: str = "") -> None:
         if len(exercise.students) >= MAX_STUDENTS:
             raise UserError(f"一次练习最多 {MAX_STUDENTS} 人。", f"An exercise takes {MAX_STUDENTS} at most.")
         exercise.students.append(student)
-        if exercise.begun:
-            exercise.open_table(student)
+    if exercise.begun and not exercise.seat(student.id):
+        exercise.open_table(turn.now, student)
     if turn.incoming.press is not None:
         turn.replies.popup(turn.t("你已加入。", "You have joined."))
     seat = exercise.seat(student.id)
@@ -51,7 +51,7 @@ async def join(turn: Turn, exercise: Exercise, _: str = "") -> None:
 
 def _seat(turn: Turn, exercise: Exercise) -> tuple[Table, int]:
     if (seat := exercise.seat(turn.sender.id)) is None:
-        if exercise.has(turn.sender.id):
+        if exercise.has(turn.sender.id) and not exercise.begun:
             raise UserError("教师还没有开始。", "The teacher has not started yet.")
         raise UserError(
             "你不在这次练习里。/negotiate join 可以加入。", "You are not in this exercise: /negotiate join"
@@ -148,24 +148,15 @@ async def confirm_pressed(turn: Turn, data: Mapping[str, Any]) -> None:
     if table.proposed is None:
         raise UserError("先选一步，或者直接说“我出90”。", 'Choose a move first, or say "I offer 90".')
     if played := _tried(turn, trace, table.proposed):
-        played = _keep(table, played)
+        played = _keep(table, played, turn.now)
         turn.replies.popup(turn.t("已走。", "Done. ") + _position(played, trace.state.actor, turn.lang))
         is_news = all(table.players) or played.state.end
-        announce(turn, exercise, *([_next_up(exercise, table)] if is_news else []))
+        announce(turn, exercise, *([next_up(exercise, table)] if is_news else []))
 
 
-def _keep(table: Table, played: Trace) -> Trace:
+def _keep(table: Table, played: Trace, now: float) -> Trace:
     played, table.talk = played.with_talk(len(played.steps) - 1, table.talk), []
-    return table.advance(played)
-
-
-def _next_up(exercise: Exercise, table: Table) -> str:
-    lang, name = exercise.lang, table_name(exercise, table, exercise.lang)
-    if mover := table.mover:
-        return lang.pick(f"{name}：轮到 {mover.name}。", f"{name}: {mover.name} to move.")
-    if table.moves[-1].kind is Kind.ACCEPT:
-        return lang.pick(f"{name}：成交。", f"{name}: a deal.")
-    return lang.pick(f"{name}：没有谈成。", f"{name}: no deal.")
+    return table.advance(played, now)
 
 
 async def speak(turn: Turn, exercise: Exercise, text: str) -> None:
@@ -184,16 +175,23 @@ async def _spoken(turn: Turn, exercise: Exercise, text: str) -> str:
         table.talk.append(Remark(side=side, text=text[:LONGEST]))
         return t("话已记下。还没轮到你，所以不算一步。", "Your words are kept. It is not your move yet.")
     table, trace = _to_move(turn, exercise)
+    if table.proposed and normalise(text).strip(" 。.!") in ("确认", "确定", "是", "是的", "confirm", "yes"):
+        # A refusal of typed words would be public.
+        return t("请点下面的“确认”按钮。", "Please press the Confirm button below.")
     model, table.proposed = model_of(turn), None
     heard = await conversation.listen_to(
         turn, trace, table.talk, text, model, by_agent=not all(table.players)
     )
-    play, guesses, unheld = heard.reading
+    play, guesses, _ = heard.reading
+    if play or guesses or heard.answer:
+        table.active_at = turn.now
+    if heard.note:
+        return heard.note
     if play:
-        return _typed_move(exercise, table, trace, play.move(text), lang)
+        return _typed_move(turn, exercise, table, trace, play.move(text))
     if guesses:
         table.proposed, name = guesses[0].move(text), conversation.guess_name(trace, guesses[0], lang)
-        note = conversation.cannot_hold(trace, unheld, lang) if unheld else ""
+        note = conversation.cannot_hold(trace, text, heard.reading, lang)
         return note + t(f"你是想“{name}”吗？是就点“确认”。", f' Did you mean "{name}"? If so, press Confirm.')
     if heard.answer:
         other = trace.scenario.parties[1 - side].name.of(lang)
@@ -207,18 +205,19 @@ async def _spoken(turn: Turn, exercise: Exercise, text: str) -> str:
     )
 
 
-def _typed_move(exercise: Exercise, table: Table, trace: Trace, move: Move, lang: Lang) -> str:
-    name, t = move_name(trace.scenario, move, lang), lang.pick
+def _typed_move(turn: Turn, exercise: Exercise, table: Table, trace: Trace, move: Move) -> str:
+    lang, t = turn.lang, turn.t
+    name = move_name(trace.scenario, move, lang)
     # A refusal in the group would tell every student of the other side where this side's limit lies.
     if exercise.paired and not move.leaves and trace.turns_on_the_limit(move.action, move.terms):
         table.proposed = move
         return t(f"{name}：点“确认”才算数。", f"{name}: press Confirm to make it.")
     try:
-        played = _keep(table, trace.play(move))
+        played = _keep(table, trace.play(move), turn.now)
     except BeyondLimit:
         raise IllegalMove(
             "这一步没有执行，请看“我的简报”。", "That move was not made. See My brief."
         ) from None
     answers = (move_name(trace.scenario, s.move, lang) for s in played.steps[len(trace.steps) + 1 :])
     told = name + "".join(t(f"，对方：{answer}", f"; the agent: {answer}") for answer in answers)
-    return f"{told}{t('。', '. ')}{_next_up(exercise, table)}"
+    return f"{told}{t('。', '. ')}{next_up(exercise, table)}"

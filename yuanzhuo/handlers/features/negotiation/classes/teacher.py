@@ -1,5 +1,6 @@
 """What the teacher does: open an exercise, start it, follow it, shock it and end it."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
@@ -82,7 +83,7 @@ async def start(turn: Turn, exercise: Exercise, _: str = "") -> None:
     students, size = [*exercise.students], 2 if exercise.paired else 1
     secrets.SystemRandom().shuffle(students)
     for first in range(0, len(students), size):
-        exercise.open_table(*students[first : first + size])
+        exercise.open_table(turn.now, *students[first : first + size])
     exercise.begun, exercise.news, lang = True, [], exercise.lang
     first_side = exercise.setup.scenario.parties[engine.Trace(exercise.setup).state.actor].name.of(lang)
     guide = lang.pick(
@@ -111,7 +112,39 @@ async def progress(turn: Turn, exercise: Exercise, _: str = "") -> None:
             )
     if not exercise.begun:
         lines.append(lang.join(student.name for student in exercise.students))
+    if any(table.mover and all(table.players) for table in exercise.tables):
+        lines.append(
+            lang.pick(
+                "有人缺席，教师可以写 /negotiate class replace 桌号，让智能体接手。",
+                "If someone is absent, the teacher can write /negotiate class replace TABLE.",
+            )
+        )
     bulletin.announce(turn, exercise, *(lines or [""]), at_once=turn.sender.id == exercise.teacher)
+
+
+async def hand_to_the_agent(turn: Turn, exercise: Exercise, args: str) -> None:
+    """At each table named, the agent takes the seat of the student who is being waited for."""
+    await _running(turn, exercise)
+    waiting = {str(n): t for n, t in enumerate(exercise.tables, 1) if t.mover and all(t.players)}
+    numbers = dict.fromkeys(re.findall(r"[^\s,、#号桌]+", normalise(args)))
+    if not numbers or not numbers.keys() <= waiting.keys():
+        listed = turn.lang.join(waiting) or turn.t("无", "none")
+        raise UserError(
+            f"请写桌号，如 /negotiate class replace 3。还在谈的两人桌：{listed}。",
+            f"Give table numbers, as in /negotiate class replace 3. Pairs still playing: {listed}.",
+        )
+    lang, lines = exercise.lang, []
+    for table in (waiting[number] for number in numbers):
+        trace = exercise.trace(table)
+        table.absent, table.players[trace.state.actor] = table.mover, None
+        table.advance(trace, turn.now)
+        who = table.absent.name if table.absent else ""
+        told = lang.pick(
+            f"智能体接替 {who}。{who} 回来后可以说“加入”，另开一桌。",
+            f'The agent takes over from {who}, who can say "join" for a new game. ',
+        )
+        lines.append(told + bulletin.next_up(exercise, table))
+    bulletin.announce(turn, exercise, *lines, at_once=True)
 
 
 async def _running(turn: Turn, exercise: Exercise) -> engine.Trace:
@@ -144,7 +177,7 @@ async def _shock_all(turn: Turn, exercise: Exercise, event: Event) -> None:
     await _running(turn, exercise)
     for table in exercise.tables:
         if table.mover:
-            table.advance(exercise.trace(table).shock(event))
+            table.advance(exercise.trace(table).shock(event), turn.now)
     exercise.shocks.append(event)
     lang, step = exercise.lang, engine.Trace(exercise.setup).shock(event).steps[-1]
     name, effect = event.name.of(lang), engine.explain(exercise.setup.scenario, step, lang)
