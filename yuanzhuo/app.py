@@ -1,5 +1,6 @@
 """The only place where the parts are wired together. Each opener imports just what it needs."""
 
+import logging
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from yuanzhuo.library.library import Library
     from yuanzhuo.routing.router import Router
     from yuanzhuo.storage.database import Database
+
+log = logging.getLogger(__name__)
 
 
 def open_storage(settings: Settings) -> "AbstractAsyncContextManager[Database]":
@@ -76,6 +79,9 @@ async def open_panel(settings: Settings, clock: Callable[[], float] = time.time)
     catalog = Catalog(lambda: features_of(router.roster))
     if settings.panel_dir:  # a misspelt feature of the host's own panel stops the start
         catalog.load()
+    for name, server in settings.mcp_servers.items():
+        if unknown := ", ".join(sorted(server.tools.keys() - router.roster.agents.keys())):
+            log.warning("mcp_servers.%s.tools names %s, which is no id of the panel's agents", name, unknown)
     async with open_storage(settings) as database, AsyncExitStack() as stack:
         services = Services(
             settings=settings,

@@ -5,7 +5,7 @@ import sys
 import time
 
 from mcp.server.mcpserver import MCPServer
-from mcp.types import ToolAnnotations
+from mcp.types import EmbeddedResource, TextResourceContents, ToolAnnotations
 
 server = MCPServer("market")
 
@@ -25,6 +25,11 @@ def slow(code: str) -> str:
 @server.tool(annotations=ToolAnnotations(read_only_hint=False))
 def order(code: str) -> str:
     return f"{code} 已下单"
+
+
+@server.tool(structured_output=False)
+def announcement() -> EmbeddedResource:
+    return EmbeddedResource(resource=TextResourceContents(uri="market://1", text="每份分配 0.0731 元"))
 
 
 @server.tool()

@@ -10,7 +10,7 @@ from tests.support.model_server import Call
 
 KEY = "market-key-12345"
 QUESTION = "508056的二级市场价格怎么看？"
-TOOLS = {"pricing": ["quote", "slow", "order"]}
+TOOLS = {"pricing": ["quote", "slow", "order", "announcement", "qoute"]}
 STDIO = {"command": sys.executable, "args": [mcp_server.__file__], "timeout_seconds": 60}
 
 
@@ -44,7 +44,7 @@ async def ask(group, agent="pricing"):
     return await group.send(QUESTION, mention=True)
 
 
-async def test_a_result_is_material_and_a_source_of_figures(one_router, model):
+async def test_a_result_is_material_and_a_source_of_figures(one_router, model, caplog):
     async with panel(model, **STDIO, env={"MARKET_KEY": KEY}) as group:
         model.will_say(Call("quote", {"code": "508056"}), "收盘价是 3.217 元，昨天是 3.555 元。")
         said = await ask(group)
@@ -55,6 +55,9 @@ async def test_a_result_is_material_and_a_source_of_figures(one_router, model):
         told = model.requests[-1]["messages"][-1]["content"]
         assert told.count("</result>") == 1
         assert KEY not in told
+        assert "has no tool qoute" in caplog.text
+        model.will_say(Call("announcement", {}), "每份分配 0.0731 元。")
+        assert "0.0731 元。" in (await ask(group)).text
         await ask(group, "legal")
         assert "quote" not in model.offered
 
@@ -77,3 +80,10 @@ async def test_a_dead_server_costs_a_notice_and_not_the_turn(one_router, model, 
         said = await ask(group)
         assert "看溢价和分派率" in said.text
         assert "market 没有响应" in said.text
+
+
+async def test_a_misspelt_expert_in_the_settings_file_is_named_at_the_start(one_router, tmp_path, caplog):
+    servers = '[mcp_servers.market]\ncommand = "market"\ntools = { prising = ["quote"], legal = ["quote"] }'
+    (tmp_path / "yuanzhuo.toml").write_text(servers)
+    async with Group():
+        assert "mcp_servers.market.tools names prising, which" in caplog.text

@@ -46,11 +46,18 @@ def _log_failure(name: str, error: Exception) -> None:
     log.warning("The MCP server %s failed: %s", name, cause)
 
 
+def _log_unknown(name: str, server: McpServer, offered: list[str]) -> None:
+    if unknown := sorted({tool for tools in server.tools.values() for tool in tools}.difference(offered)):
+        log.warning("The MCP server %s has no tool %s. It has: %s", name, *map(", ".join, (unknown, offered)))
+
+
 async def _offered(name: str, server: McpServer, now: float) -> "list[Offered] | None":
     key = f"{name} {server.command} {server.args} {hash(server.url)}"
     if key not in _lists or _lists[key][0] <= now:
         try:
-            _lists[key] = now + _LIST_KEPT_SECONDS, await (await _connection()).list_tools(server)
+            offered = await (await _connection()).list_tools(server)
+            _lists[key] = now + _LIST_KEPT_SECONDS, offered
+            _log_unknown(name, server, [each.name for each in offered])
         except Exception as error:
             _log_failure(name, error)
             _lists[key] = now + _FAILURE_KEPT_SECONDS, None

@@ -11,7 +11,7 @@ import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
-from mcp.types import TextContent
+from mcp.types import ContentBlock, EmbeddedResource, TextContent, TextResourceContents
 from pydantic import SecretStr
 
 from yuanzhuo.config.mcp import McpServer
@@ -61,11 +61,16 @@ async def list_tools(server: McpServer) -> list[Offered]:
     return offered
 
 
+def _words(part: ContentBlock) -> str:
+    holder = part.resource if isinstance(part, EmbeddedResource) else part
+    return holder.text if isinstance(holder, TextContent | TextResourceContents) else ""
+
+
 async def call_tool(server: McpServer, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
     """The result as text, and whether it is an error."""
     async with _connected(server) as client:
         result = await client.call_tool(name, arguments)
-    text = "\n".join(part.text for part in result.content if isinstance(part, TextContent))
+    text = "\n".join(filter(None, map(_words, result.content)))
     if not text and result.structured_content:
         text = json.dumps(result.structured_content, ensure_ascii=False)
     return text, result.is_error
