@@ -83,7 +83,6 @@ async def test_a_chat_can_be_allowed_while_its_channel_is_not_served(console):
 
 
 async def test_a_change_waits_behind_the_turn_under_way(telegram, model, monkeypatch):
-    monkeypatch.setattr(changes, "WAIT_SECONDS", 0.1)
     free = asyncio.Event()
 
     async def slow(_):
@@ -92,6 +91,7 @@ async def test_a_change_waits_behind_the_turn_under_way(telegram, model, monkeyp
 
     async with running_console(telegram, llm=model.settings) as console:
         await console.change(telegram.group, "allow")
+        monkeypatch.setattr(changes, "WAIT_SECONDS", 0.1)
         model.default = slow
         telegram.say(LEGAL)
         await telegram.until(lambda: model.requests)

@@ -1,5 +1,6 @@
 import re
 import stat
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,12 +14,12 @@ pytestmark = pytest.mark.usefixtures("one_router")
 
 def routes(console):
     """Every route that the application has, so that a new one is tested by being there."""
-    for route in build(console.desk, Credentials(TOKEN), None).router.routes():
+    for route in build(console.desk, Credentials(TOKEN, Path("ended")), None).router.routes():
         yield route.method, re.sub(r"\{\w+\}", "180101", route.resource.canonical)
 
 
-async def cookie_of(console):
-    response = await console.request("GET", console.link.removeprefix(console.base), headers={})
+async def cookie_of(console, headers=None):
+    response = await console.request("GET", console.link.removeprefix(console.base), headers=headers)
     assert (response.status, response.headers["Location"]) == (303, "/")
     [morsel] = response.cookies.values()
     assert (morsel["httponly"], morsel["samesite"]) == (True, "Strict")
@@ -71,6 +72,16 @@ async def test_the_cookie_changes_things_only_from_our_own_pages_and_ends_with_s
     assert (await console.request("GET", "/api/overview", headers=cookie)).status == 401
 
 
+async def test_a_restart_keeps_a_session_and_a_sign_out():
+    host = {"Host": "localhost"}  # so that the cookie's name does not follow the port
+    async with running_console() as console:
+        kept, ended = [await cookie_of(console, host) | host for _ in range(2)]
+        await console.request("POST", "/logout", headers=ended | {"Origin": "http://localhost"})
+    async with running_console() as console:
+        answers = [await console.request("GET", "/api/welcome", headers=each) for each in (kept, ended)]
+    assert [each.status for each in answers] == [200, 401]
+
+
 async def test_guessing_is_limited_but_a_signed_in_browser_goes_on(console):
     cookie = await cookie_of(console)
     guesses = [
@@ -83,14 +94,14 @@ async def test_guessing_is_limited_but_a_signed_in_browser_goes_on(console):
 
 def test_the_limit_and_a_session_run_out_and_a_new_token_ends_sessions():
     now = [0]
-    credentials = Credentials("right", lambda: now[0])
+    credentials = Credentials("right", Path("ended"), lambda: now[0])
     session = credentials.new_session()
     for guess in range(10):
         credentials.check(str(guess), "a")
     assert [credentials.check("right", address) for address in "ab"] == ["wait", "right"]
     now[0] = 61
     assert (credentials.check("right", "a"), credentials.is_session(session)) == ("right", True)
-    assert not Credentials("other", lambda: now[0]).is_session(session)
+    assert not Credentials("other", Path("ended"), lambda: now[0]).is_session(session)
     now[0] = SESSION_SECONDS
     assert not credentials.is_session(session)
 
@@ -117,7 +128,7 @@ async def test_no_route_returns_a_secret_or_fails_on_an_empty_request(telegram, 
         for method, path in routes(console):
             for sent in (b"{}", b"[", b"\xff"):
                 response = await console.request(method, path, data=sent if method == "POST" else None)
-                assert response.status < 500, (path, sent)
+                assert response.status in (200, 400, 404), (path, sent)  # the token alone is enough
                 seen.append(response.data.decode())
     assert any('"FAIL"' in text for text in seen)
     assert not [secret for secret in secrets for text in seen if secret in text]

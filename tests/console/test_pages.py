@@ -3,7 +3,10 @@
 import asyncio
 import re
 import shutil
+import subprocess
+import time
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -19,15 +22,44 @@ expect.set_options(timeout=60_000)
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 PAYOUT = "基础设施REITs每年至少要分配多少可供分配金额？"
 PAGES = ("chat", "overview", "chats", "agents", "library", "funds")
+FLAGS = (
+    "--headless", "--no-sandbox", "--no-startup-window", "--no-first-run", "--remote-debugging-port=0",
+    "--disable-gpu", "--disable-software-rasterizer", "--disable-dev-shm-usage", "--disable-extensions",
+    "--disable-background-networking", "--disable-component-update", "--disable-renderer-backgrounding",
+    "--disable-background-timer-throttling", "--no-proxy-server", "--password-store=basic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    """The address of one browser for all these tests, since starting it costs more than most of them."""
+    profile = tmp_path_factory.mktemp("chromium")
+    command = [shutil.which("chromium"), *FLAGS, f"--user-data-dir={profile}"]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    told = profile / "DevToolsActivePort"
+    try:
+        while not (told.exists() and told.read_text()):
+            assert process.poll() is None
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{told.read_text().split()[0]}"
+    finally:
+        process.terminate()
+        process.wait()
+
+
+@pytest.fixture
+def browsing(chromium):
+    return partial(_browsing, chromium)
 
 
 @asynccontextmanager
-async def browsing(console, start=None, locale="zh-CN", **options):
+async def _browsing(chromium, console, start=None, locale="zh-CN", **options):
     """Gives the page, and afterwards checks that nothing went wrong, ran, or left for another host."""
     faults = []
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(locale=locale, **options)
+        browser = await playwright.chromium.connect_over_cdp(chromium)
+        page = await browser.new_page(locale=locale, reduced_motion="reduce", **options)
         page.set_default_timeout(60_000)
         page.on("console", lambda said: said.type in ("error", "warning") and faults.append(said.text))
         page.on("pageerror", lambda error: faults.append(error))
@@ -58,7 +90,7 @@ async def choose_file(page, label, *files):
     )
 
 
-async def test_chat_with_no_model(console):
+async def test_chat_with_no_model(browsing, console):
     async with browsing(console) as page:
         await page.get_by_role("button", name="估值测算").click()
         await expect(page.get_by_role("cell", name="129,092.87", exact=True)).to_be_visible()
@@ -92,7 +124,7 @@ async def test_chat_with_no_model(console):
         await expect(page.locator(".entry")).to_have_count(1)
 
 
-async def test_a_models_answer_streams_and_stays_text(one_router, model):
+async def test_a_models_answer_streams_and_stays_text(browsing, one_router, model):
     rest = f"至少 90%[1]。\n\n| 项 | 值 |\n|-|-|\n| **比例** | {HOSTILE} |\n\n"
     rest += "[点我](javascript:alert(3)) ![图](http://127.0.0.1:9/x.png)"
     draft_seen = asyncio.Event()
@@ -116,7 +148,7 @@ async def test_a_models_answer_streams_and_stays_text(one_router, model):
         await expect(page.get_by_role("dialog")).to_contain_text("90%")
 
 
-async def test_overview_and_chats(one_router, telegram):
+async def test_overview_and_chats(browsing, one_router, telegram):
     async with running_console(telegram) as console, browsing(console) as page:
         telegram.say("这个地下车位怎么处理？", mention=False)
         telegram.say("你好", chat=telegram.strange_group)
@@ -154,7 +186,7 @@ async def test_overview_and_chats(one_router, telegram):
         await expect(page.locator("code.said")).to_contain_text(["/blacklist", "quiet_hours", "/teach legal"])
 
 
-async def test_agents(tmp_path):
+async def test_agents(browsing, tmp_path):
     asked = "请问海绵城市的雨水花园怎么验收？"
     async with running_console() as console, browsing(console) as page:
         await click(page, "专家", "link")
@@ -177,17 +209,17 @@ async def test_agents(tmp_path):
         assert (await console.post("/api/chat", text=asked))["decision"]["agent"] == "green"
 
 
-async def test_library(console):
+async def test_library(browsing, console):
     async with browsing(console) as page:
         await click(page, "资料库", "link")
-        await choose_file(
-            page, "上传文件", ("青鸟.txt", f"青鸟项目\n\n青鸟项目的围墙是紫色的。{HOSTILE}".encode())
-        )
+        earlier = "".join(f"第{n}条 会议记录应当保存{n}个月。\n\n" for n in range(1, 120))
+        rules = f"管理办法\n\n{earlier}第120条 青鸟项目的围墙是紫色的。{HOSTILE}"
+        await choose_file(page, "上传文件", ("青鸟.txt", rules.encode()))
         await expect(page.get_by_role("row", name="青鸟.txt")).to_be_visible()
         await page.get_by_role("searchbox").fill("青鸟项目的围墙")
         await page.keyboard.press("Enter")
         await page.locator("li", has_text="紫色").get_by_role("link").click()
-        await expect(page.locator(".reading")).to_contain_text(HOSTILE)
+        await expect(page.locator(".reading li").first).to_contain_text(HOSTILE)
         await click(page, "资料库", "link")
         await click(page, "删除")
         await click(page.get_by_role("dialog"), "删除")
@@ -195,7 +227,7 @@ async def test_library(console):
     assert "broken.pdf" in (await console.upload("broken.pdf", b"%PDF-1.7", 400))["error"]
 
 
-async def test_funds_sort_by_value(console):
+async def test_funds_sort_by_value(browsing, console):
     prices = "代码,日期,收盘价\n180101,2024-01-31,9.5\n180101,2024-02-29,2.5\n"
     prices += "180201,2024-02-29,10.25\n508000,2024-02-29,3\n"
     await console.upload("价格.csv", prices.encode())
@@ -211,16 +243,17 @@ async def test_funds_sort_by_value(console):
 
 
 @needs_shared
-async def test_a_funds_figure_opens_its_page(console):
+async def test_a_funds_figure_opens_its_page(browsing, console):
     await console.upload("季报.pdf", (SHARED / "reits" / "reports" / "180101_2023Q4.pdf").read_bytes())
     async with browsing(console) as page:
-        await page.goto(f"{console.base}/#/funds?code=180101")
+        await click(page, "基金", "link")
+        await page.get_by_role("link", name="180101").click()  # though no price is held
         await click(page, "5,600.81")
         await expect(page.get_by_role("dialog")).to_contain_text("季报.pdf · 第 7 页")
         await expect(page.locator("mark").first).to_have_text("56,008,086.56")
 
 
-async def test_signing_in_by_keyboard_in_english_on_a_phone(console):
+async def test_signing_in_by_keyboard_in_english_on_a_phone(browsing, console):
     phone = {"viewport": {"width": 360, "height": 700}, "locale": "en-US"}
     await console.say(PAYOUT)
     async with browsing(console, console.base, **phone) as page:

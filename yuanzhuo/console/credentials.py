@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import logging
 import secrets
 import time
 from collections import deque
@@ -11,7 +12,9 @@ from typing import Literal
 
 from yuanzhuo.core.errors import UserError
 
-TOKEN_FILE = "web-token"
+log = logging.getLogger(__name__)
+
+TOKEN_FILE, ENDED_FILE = "web-token", "web-signed-out"
 SESSION_SECONDS = 14 * 86_400
 ATTEMPTS, ATTEMPT_SECONDS = 10, 60
 _ADDRESSES_KEPT = 10_000
@@ -36,12 +39,19 @@ def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode(errors="replace")).digest()
 
 
+def _claim(cookie: str) -> str:
+    """When it expires, and a random name. Without the signature it admits nobody."""
+    return cookie.rpartition(".")[0]
+
+
 class Credentials:
-    def __init__(self, token: str, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, token: str, ended: Path, clock: Callable[[], float] = time.time) -> None:
+        """The file `ended` lists the sessions that were signed out, so that a restart revives none."""
         self._key = _digest(token)
         self._clock = clock
         self._failures: dict[str, dict[bytes, deque[float]]] = {}  # by address, and then by guess
-        self._ended: set[str] = set()
+        self._ended_file = ended
+        self._ended = set(ended.read_text("utf-8", "replace").split() if ended.is_file() else ())
         # For a printed link, so that a token from the settings is never printed. It lasts until a restart.
         self.link_key = secrets.token_urlsafe(32)
 
@@ -65,13 +75,20 @@ class Credentials:
         return self._signed(f"{int(self._clock()) + SESSION_SECONDS}.{secrets.token_hex(8)}")
 
     def is_session(self, cookie: str) -> bool:
-        claim = cookie.rpartition(".")[0]
+        claim = _claim(cookie)
         genuine = hmac.compare_digest(_digest(cookie), _digest(self._signed(claim)))
-        return genuine and cookie not in self._ended and int(claim.partition(".")[0]) > self._clock()
+        return genuine and claim not in self._ended and int(claim.partition(".")[0]) > self._clock()
 
     def end_session(self, cookie: str) -> None:
-        if self.is_session(cookie):
-            self._ended.add(cookie)
+        if not self.is_session(cookie):
+            return
+        self._ended.add(claim := _claim(cookie))
+        try:
+            self._ended_file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self._ended_file.open("a", encoding="utf-8") as file:
+                file.write(f"{claim}\n")
+        except OSError as error:
+            log.warning("This sign-out lasts only until a restart: %s", error)
 
     def _signed(self, claim: str) -> str:
         return f"{claim}.{hmac.new(self._key, claim.encode(errors='replace'), 'sha256').hexdigest()}"

@@ -32,6 +32,13 @@ def _figure(cell: Cell, point: Point | None = None) -> Json:
     return figure | {"when": point.when, "partial": point.partial, "sources": sources, "printed": printed}
 
 
+async def _others(store: FundStore, kind: str | None, compared: set[str]) -> list[Json]:
+    """The table needs a price. A fund that has only reports or dividends must still be within reach."""
+    directory = await store.directory()
+    left = [directory[code] for code in await store.codes() if code not in compared]
+    return [{"code": fund.code, "name": str(fund)} for fund in left if not kind or fund.type == kind]
+
+
 @routes.get("/api/funds")
 async def comparables(request: web.Request) -> web.Response:
     lang, scope = lang_of(request), query(request, _Scope)
@@ -41,7 +48,8 @@ async def comparables(request: web.Request) -> web.Response:
     try:
         table = await store.answer(question, lang)
     except UserError as error:  # nothing is held
-        return answer({"types": types, "rows": [], "notes": [error.text(lang)]})
+        others = await _others(store, question.type, set())
+        return answer({"types": types, "rows": [], "others": others, "notes": [error.text(lang)]})
     points = {(point.code, heading(MEASURES[point.measure], lang)): point for point in table.points}
     rows = []
     for row in table.rows:
@@ -50,7 +58,8 @@ async def comparables(request: web.Request) -> web.Response:
             _figure(cell, points.get((code, title))) for title, cell in zip(table.columns, row, strict=True)
         ]
         rows.append({"code": code, "cells": cells})
-    about = {"types": types, "columns": table.columns, "notes": table.notes}
+    others = await _others(store, question.type, {str(row["code"]) for row in rows})
+    about = {"types": types, "columns": table.columns, "notes": table.notes, "others": others}
     return answer(about | {"rows": rows, "footer": [cell.text for cell in table.footer]})
 
 

@@ -19,6 +19,7 @@ class _Scope(Form):
     q: Words = ""
     start: Number = 0
     page: Number | None = None
+    at: Words = ""  # some words of the passage to start from
 
 
 class _Named(Form):
@@ -55,10 +56,13 @@ async def add(request: web.Request) -> web.Response:
 
 @routes.get(_ONE)
 async def read(request: web.Request) -> web.Response:
-    """A run of passages from `start`, or else those that a printed `page` has a part of."""
+    """A run of passages from `start` or `at`, or else those that a printed `page` has a part of."""
     scope = query(request, _Scope)
     document = await request.app[DESK].services.library.read(int(request.match_info["document"]), scope.chat)
-    passages, start, end = document.passages, scope.start, scope.start + PAGE
+    passages, start = document.passages, scope.start
+    if sought := "".join(scope.at.split()):
+        start = next((n for n, each in enumerate(passages) if sought in "".join(each.text.split())), 0)
+    end = start + PAGE
     if scope.page:
         # A passage knows only where it starts, so the one before may run on into this page.
         start = max((n for n, each in enumerate(passages) if 0 < (each.page or 0) < scope.page), default=0)

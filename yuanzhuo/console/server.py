@@ -13,7 +13,7 @@ from yuanzhuo.bot.runtime.http_server import listening
 from yuanzhuo.bot.runtime.orders import drop_receipts
 from yuanzhuo.config.hosting import host_and_port
 from yuanzhuo.console import agents, changes, chat_api, chats, conversations, funds, library, overview
-from yuanzhuo.console.credentials import Credentials, stored_token
+from yuanzhuo.console.credentials import ENDED_FILE, Credentials, stored_token
 from yuanzhuo.console.desk import DESK, Desk, Doctor, NotFound, answer, lang_of
 from yuanzhuo.console.guard import SIGN_IN, Guard
 from yuanzhuo.core.errors import UserError
@@ -75,7 +75,7 @@ async def serving(desk: Desk, doctor: Doctor) -> AsyncIterator[str]:
     settings = desk.services.settings
     given = settings.web.token and settings.web.token.get_secret_value().strip()
     token = given or stored_token(settings.data_dir)
-    credentials = Credentials(token)
+    credentials = Credentials(token, settings.data_dir / ENDED_FILE)
     with contextlib.suppress(StorageUnavailableError):
         await drop_receipts(desk.services.database)
     async with listening(

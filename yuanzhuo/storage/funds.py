@@ -80,6 +80,13 @@ async def load(
         return list(map(Record._make, rows.all()))
 
 
+async def codes(database: Database, chat: str | None, kinds: Collection[str]) -> list[str]:
+    """The funds that have a record of one of these kinds."""
+    query = select(records.c.code).distinct().where(records.c.kind.in_(kinds), _visible(chat))
+    async with database.read() as connection:
+        return sorted(await connection.scalars(query))
+
+
 async def distinct_bodies(database: Database, chat: str | None, kind: str) -> list[tuple[str, str]]:
     """Each fund's code with each different body that it has of this kind, the latest first."""
     query = select(records.c.code, records.c.body).where(records.c.kind == kind, _visible(chat))

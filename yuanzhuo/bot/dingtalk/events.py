@@ -46,6 +46,7 @@ def read(message: Json) -> Incoming:
         quote=_quote(message, typed["repliedMsg"]) if typed.get("repliedMsg") else None,
         file=files[0] if files else None,
         more_files=files[1:],
+        title="" if private else clean(message.get("conversationTitle") or ""),
     )
 
 

@@ -45,7 +45,7 @@ export function teaching(row, agents, done) {
 export function decision(row, agents, done, { withChat = false } = {}) {
   const about = [row.speaker, withChat && h("a", { href: link("chats", { id: row.chat }) }, row.title ?? row.chat), when(row.at)];
   return h("li.decision",
-    h("div.spread", h("p.said", row.text), verdict(row.why)),
+    h("div.spread", h("p.said", row.text || t("（只点了名）", "(only a mention)")), verdict(row.why)),
     h("div.row.muted.fine", about.filter(Boolean).map((each) => h("span", each))),
     h("details", h("summary.fine", row.why.reason), reasons(row.why), !row.likely && teaching(row, agents, done)),
     row.likely && teaching(row, agents, done));

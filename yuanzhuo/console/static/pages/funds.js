@@ -63,6 +63,11 @@ function trend({ title, asset, points }) {
     ]);
 }
 
+const unpriced = (others) => card(t("还没有收盘价的基金", "Funds with no closing price yet"),
+  h("p.muted", t("可比表需要收盘价：把行情表上传到资料库即可。已有的数据可以点开查看。",
+    "The comparables need a closing price, so upload a table of prices to the library. Open a fund to see the figures that are held.")),
+  h("div.tiles", others.map(({ code, name }) => h("a", { href: within("funds", { code }) }, name))));
+
 const isWarning = (note) => note.startsWith("⚠");
 const HINT = t("点击数字可以查看它的出处。", "Click a figure to see where it came from.");
 
@@ -80,9 +85,10 @@ export async function funds({ code, chat, type = "" }) {
       t("把定期报告、价格表或分红表上传到资料库，数据就会出现在这里。", "Upload periodic reports, or tables of prices or dividends, to the library, and their figures appear here.")),
     h("p.centred", h("a.button", { href: link("library") }, t("去上传", "Go to the library"))),
   ];
-  const held = data.rows.length > 0;
+  const [held, waiting] = [data.rows.length > 0, data.others.length > 0];
   return h(held ? "div.page.broad" : "div.page", chat && back(chat, link("chats", { id: chat })),
-    heading(t("可比基金", "Comparable funds"), held && HINT, (held || type) && kinds),
+    heading(t("可比基金", "Comparable funds"), held && HINT, (held || waiting || type) && kinds),
     data.notes.filter(isWarning).map((note) => h("p.notice", note)),
-    card(null, held ? [comparables(data), h("ul.notes.muted.fine", data.notes.map((note) => !isWarning(note) && h("li", note)))] : none));
+    (held || !waiting) && card(null, held ? [comparables(data), h("ul.notes.muted.fine", data.notes.map((note) => !isWarning(note) && h("li", note)))] : none),
+    waiting && unpriced(data.others));
 }

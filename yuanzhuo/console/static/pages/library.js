@@ -12,19 +12,22 @@ export function passage({ text, page, headings, ocr }, sought) {
     h("p.plain.passage", pieces.map((piece, index) => [index > 0 && h("mark", sought), piece])));
 }
 
-async function reader({ id, chat = "", start, page }) {
-  const data = await get(`/api/library/${Number(id)}`, { chat, start, page });
+async function reader({ id, chat = "", start, page, at }) {
+  const data = await get(`/api/library/${Number(id)}`, { chat, start, page, at });
   const address = (next) => link("library", { id, chat, start: next });
   return h("div.page.reading", back(t("资料库", "Library"), link("library", { chat })),
-    heading(data.title, pageLabel(page), page && h("a.button", { href: address(0) }, t("从头阅读", "Read from the start"))),
+    heading(data.title, pageLabel(page), (page || at) && h("a.button", { href: address(0) }, t("从头阅读", "Read from the start"))),
     card(null, h("ul.list", data.passages.map((each) => passage(each))), !page && pager(data, data.start, address)));
 }
+
+/** Enough of a hit to find it again in a document that has no pages. */
+const opening = (text) => [...text.split("…").find((part) => part.trim()) ?? ""].slice(0, 60).join("");
 
 async function hits(q, chat) {
   const found = await get("/api/library/search", { q, chat });
   if (!found.length) return empty(t("没有找到相关内容", "Nothing was found"));
   return h("ul.list", found.map((hit) => h("li",
-    h("a", { href: link("library", { id: hit.document, chat, page: hit.page ?? "" }) }, hit.citation),
+    h("a", { href: link("library", { id: hit.document, chat, page: hit.page, at: !hit.page && opening(hit.text) }) }, hit.citation),
     h("p.plain.passage", hit.text))));
 }
 

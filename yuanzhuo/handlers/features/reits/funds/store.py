@@ -36,6 +36,10 @@ class FundStore:
             self._directory = directory_of(await funds.distinct_bodies(self._database, self._chat, NAMES))
         return self._directory
 
+    async def codes(self) -> list[str]:
+        """The funds of which any figure is held."""
+        return await funds.codes(self._database, self._chat, FIGURES)
+
     async def holdings(
         self,
         codes: Collection[str] | None = None,
