@@ -14,7 +14,8 @@ _MOST_GUESSES = 4
 # A question, a joke, the past or someone else's words.
 _DOUBT = re.compile(
     r"[?吗呢说“\"「]|[什怎]么|么$|是否|能否|(.)不\1|多少|难道|以为|比如|例如|上[次轮一]|昨天|刚才|之前|[原本]来|当初|玩笑|才怪|逗你"
-    r"|[要让叫劝]我|[跟对和]我讲|觉得|交代|理论上|下[周次]|[去前]年|[当那]时|以前|\blast (?:time|round|week|month|year)"
+    r"|[要让叫劝]我|[跟对和]我讲|觉得|交代|理论上|下[周次]|[去前]年|[当那]时|以前"
+    r"|\blast (?:time|round|week|month|year)"
     r"|\b(?:should|said|says?|think|thought|kidding|joking|yesterday|earlier|suppose|imagine|example)\b"
     r"|^(?:can|could|would|will|shall|do) (?:i|we|you)\b"
 )

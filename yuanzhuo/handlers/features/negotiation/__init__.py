@@ -60,11 +60,14 @@ async def _start(turn: Turn, args: str) -> None:
 async def _class(turn: Turn, args: str) -> None:
     """`class` is also short for the scenario `classroom`, where the words can only mean one game."""
     wish = await lobby.wish_in(turn, args, default="classroom")
-    if not isinstance(wish, str) and wish.scenario == "classroom":
-        if turn.incoming.private or wish.side is not None or wish.mode or wish.model:
-            await lobby.start(turn, wish)
-            return
-    await classes.command(turn, args)
+    if (
+        not isinstance(wish, str)
+        and wish.scenario == "classroom"
+        and (turn.incoming.private or wish.side is not None or wish.mode or wish.model)
+    ):
+        await lobby.start(turn, wish)
+    else:
+        await classes.command(turn, args)
 
 
 _SUBCOMMANDS: dict[str, Handler] = {

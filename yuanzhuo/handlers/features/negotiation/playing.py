@@ -128,7 +128,7 @@ async def pause(turn: Turn, _: str = "") -> None:
         listen(turn, game, attention=0)
     told = turn.t(
         "这一局先放着，你可以照常聊天、提问。直接报价，或者写 /negotiate，就能接着谈。",
-        "The game will wait, and you can talk and ask as usual. Make an offer, or write /negotiate, to go on.",
+        "The game will wait, and you can talk as usual. Make an offer, or write /negotiate, to go on.",
     )
     turn.say(told, agent=AGENT)
 
