@@ -42,7 +42,7 @@ PAGES = {
 
 async def fill(console, chats, messages):
     """Every other chat is a web conversation, with its last 20 messages in its transcript."""
-    services, now = console.desk.services, time.time()
+    services, now = console.bot.services, time.time()
     router = set_up(services, None).router
     talk = itertools.cycle([(text, Note(router.decide(Query(text))).dump()) for text in small_talk()[:500]])
     others = [f"web:c{n // 2}" if n % 2 else f"-{1_000_001 + n}" for n in range(1, chats)]
@@ -56,7 +56,7 @@ async def fill(console, chats, messages):
             services.traffic.count("silences", count, now - next(numbers) % 14 * 86_400)
             for line in lines[-20:] if name.startswith("web:") else ():
                 post = Post(id=line.message_id, member=line.member, at=now, text=line.text)
-                await console.desk.channel.transcript.add(name, post)
+                await console.bot.channel.transcript.add(name, post)
     for name in ("price_data.csv", "dividend.csv"):
         await console.upload(name, (SHARED / "reits" / "market" / name).read_bytes())
     assert (await console.get("/api/chats"))["total"] == chats
@@ -81,7 +81,7 @@ async def main(options):
             )
             consoles.append(await stack.enter_async_context(opened))
             await fill(consoles[-1], options.chats // share, options.messages // share)
-            await consoles[-1].desk.runtime.idle()
+            await consoles[-1].bot.runtime.idle()
         met = []
         for name, requests in PAGES.items():
             rounds = [[await seconds(each, requests) for each in consoles] for _ in range(options.rounds)]

@@ -21,7 +21,7 @@ async def test_each_change_is_logged_in_its_chat_and_says_nothing_there(telegram
     async with running_console(telegram, database_url=database_url) as console:
         group = telegram.group
         telegram.say(MISSED, mention=False)
-        await settled(telegram, console.desk.runtime)
+        await settled(telegram, console.bot.runtime)
         before = await console.get("/api/chats/one", chat=group)
         [missed], [member] = before["missed"], before["members"]
         for action, fields in [
@@ -98,7 +98,7 @@ async def test_a_change_waits_behind_the_turn_under_way(telegram, model, monkeyp
         assert (await console.change(telegram.group, "mute", 202))["queued"]
         assert not (await console.get("/api/chats/one", chat=telegram.group))["muted"]
         free.set()
-        await settled(telegram, console.desk.runtime)
+        await settled(telegram, console.bot.runtime)
         chat = await console.get("/api/chats/one", chat=telegram.group)
         assert chat["muted"]
         assert (await console.get("/api/overview"))["days"][-1]["tokens"] == chat["tokens"] > 0
@@ -159,12 +159,12 @@ async def test_a_group_is_listed_and_found_by_its_latest_name(telegram, database
     async with running_console(telegram, database_url=database_url) as console:
         for chat in (telegram.group, telegram.strange_group):
             telegram.say("中午吃什么", chat=chat, mention=False)
-        await settled(telegram, console.desk.runtime)
+        await settled(telegram, console.bot.runtime)
         named = {each["title"]: each["access"] for each in (await console.get("/api/chats"))["chats"]}
         assert named == {f"群{telegram.group[1:]}": "allowed", f"群{telegram.strange_group[1:]}": "waiting"}
 
         renamed = Incoming(ChatKey(telegram.group), Member("7"), "晚上吃什么", title="青鸟（REITs）项目组")
-        visit = await console.desk.runtime.panel.visit(telegram.group, Terminal(console.desk.runtime.panel))
+        visit = await console.bot.runtime.panel.visit(telegram.group, Terminal(console.bot.runtime.panel))
         await visit.handle(renamed)
         await visit.close()
         [found] = (await console.get("/api/chats", q="（REITs）"))["chats"]

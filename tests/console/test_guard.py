@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("one_router")
 
 def routes(console):
     """Every route that the application has, so that a new one is tested by being there."""
-    for route in build(console.desk, Credentials(TOKEN, Path("ended")), None).router.routes():
+    for route in build(console.bot, Credentials(TOKEN, Path("ended")), None).router.routes():
         yield route.method, re.sub(r"\{\w+\}", "180101", route.resource.canonical)
 
 
@@ -122,7 +122,7 @@ async def test_no_route_returns_a_secret_or_fails_on_an_empty_request(telegram, 
 
     model.default = refusal("the key sk-test-secret is wrong", 401)
     async with running_console(telegram, llm=model.settings) as console:
-        secrets = console.desk.services.settings.secrets()
+        secrets = console.bot.services.settings.secrets()
         assert {TOKEN, "sk-test-secret"} < set(secrets)
         seen = [console.link]
         for method, path in routes(console):

@@ -152,7 +152,7 @@ async def test_overview_and_chats(browsing, one_router, telegram):
     async with running_console(telegram) as console, browsing(console) as page:
         telegram.say("这个地下车位怎么处理？", mention=False)
         telegram.say("你好", chat=telegram.strange_group)
-        await settled(telegram, console.desk.runtime)
+        await settled(telegram, console.bot.runtime)
         await console.post("/api/chat", text=HOSTILE, chat=HOSTILE, user=HOSTILE)
         await click(page, "概览", "link")
         await expect(page.locator(".card", has_text="今日沉默").locator(".figure")).to_have_text("2")

@@ -14,7 +14,7 @@ from yuanzhuo.bot.runtime.runtime import Runtime
 from yuanzhuo.bot.web.channel import Web
 from yuanzhuo.cli.console import doctor
 from yuanzhuo.config.settings import load_settings
-from yuanzhuo.console.desk import Desk
+from yuanzhuo.console.running_bot import RunningBot
 from yuanzhuo.console.server import serving
 
 TOKEN = "a-token-for-the-tests"
@@ -22,8 +22,8 @@ BEARER = {"Authorization": f"Bearer {TOKEN}"}
 
 
 class Console:
-    def __init__(self, desk, link, session):
-        self.desk, self.link, self.session = desk, link, session
+    def __init__(self, bot, link, session):
+        self.bot, self.link, self.session = bot, link, session
         self.base = link.partition("/login")[0]
 
     async def request(self, method, path, headers=BEARER, **more):
@@ -59,7 +59,7 @@ class Console:
         return await self.posts(conversation)
 
     async def posts(self, conversation="one"):
-        await asyncio.wait_for(self.desk.runtime.idle(), 60)
+        await asyncio.wait_for(self.bot.runtime.idle(), 60)
         return (await self.get(f"/api/conversations/{conversation}"))["posts"]
 
 
@@ -76,16 +76,16 @@ async def running_console(*stages, web=None, **sections):
     async with open_panel(settings) as panel:
         chat, others = Web(panel.services.database), [stage.channel(settings) for stage in stages]
         connections = Connections([chat, *others])
-        desk = Desk(runtime := Runtime(panel, connections), chat)
+        bot = RunningBot(runtime := Runtime(panel, connections), chat)
         try:
             async with (
                 connections.connecting(asyncio.Event()),
                 runtime.running(),
                 connections.receiving(runtime.intake),
-                serving(desk, partial(doctor, settings)) as link,
+                serving(bot, partial(doctor, settings)) as link,
                 aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as session,
             ):
-                yield Console(desk, link, session)
+                yield Console(bot, link, session)
         finally:
             for channel in others:
                 await channel.aclose()

@@ -8,7 +8,7 @@ from functools import partial
 from yuanzhuo.bot.runtime.runtime import Runtime
 from yuanzhuo.bot.web.channel import Web
 from yuanzhuo.config.settings import Settings
-from yuanzhuo.console.desk import Desk
+from yuanzhuo.console.running_bot import RunningBot
 from yuanzhuo.console.server import serving
 
 
@@ -34,7 +34,9 @@ async def doctor(settings: Settings, thorough: bool) -> AsyncGenerator[tuple[str
 
 @contextlib.asynccontextmanager
 async def console(channel: Web, runtime: Runtime, *, prints_link: bool) -> AsyncIterator[None]:
-    async with serving(Desk(runtime, channel), partial(doctor, runtime.panel.services.settings)) as link:
+    async with serving(
+        RunningBot(runtime, channel), partial(doctor, runtime.panel.services.settings)
+    ) as link:
         if prints_link:
             print(f"打开这个链接即可登录 Open this link to sign in:\n\n    {link}\n", flush=True)
         yield

@@ -14,8 +14,9 @@ from pydantic import AfterValidator
 from yuanzhuo.config.profiles import Profile
 from yuanzhuo.config.roster import Roster, load_roster, parse_yaml
 from yuanzhuo.console import decisions
-from yuanzhuo.console.desk import DESK, Form, Id, NotFound, Words, answer, body, lang_of
+from yuanzhuo.console.json_requests import Form, Id, NotFound, Words, answer, body, lang_of
 from yuanzhuo.console.profile_form import Faults, as_yaml, form_of, read_form
+from yuanzhuo.console.running_bot import BOT
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.offload import in_process
 from yuanzhuo.handlers.turn.chat import set_up
@@ -53,7 +54,7 @@ def _profile(services: Services, agent: str) -> Profile:
 
 
 def _read(request: web.Request, draft: _Draft) -> Profile:
-    services = request.app[DESK].services
+    services = request.app[BOT].services
     old = _profile(services, draft.editing) if draft.editing else None
     return read_form(draft.form, old, services.router.roster, services.catalog.commands, lang_of(request))
 
@@ -119,7 +120,7 @@ class _Workshop:
         log.info("The console %s the profile %s", "saved" if content else "removed", agent)
 
     async def try_out(self, request: web.Request) -> web.Response:
-        services, lang, trial = request.app[DESK].services, lang_of(request), await body(request, _Trial)
+        services, lang, trial = request.app[BOT].services, lang_of(request), await body(request, _Trial)
         async with self._alone:
             try:
                 roster = services.router.roster.plus([_read(request, trial)])
@@ -142,11 +143,11 @@ class _Workshop:
             except Faults as faults:
                 return _refusal(faults.by_field)
             content = as_yaml(profile.model_dump(mode="json", exclude_defaults=True)).encode()
-            await self._store(request.app[DESK].services, profile.id, content)
+            await self._store(request.app[BOT].services, profile.id, content)
         return answer({"id": profile.id})
 
     async def remove(self, request: web.Request) -> web.Response:
-        services, agent = request.app[DESK].services, request.match_info["agent"]
+        services, agent = request.app[BOT].services, request.match_info["agent"]
         async with self._alone:
             if agent not in _own_files(services):
                 raise NotFound("这位成员没有可撤销的改动。", "That agent has no file of yours to remove.")
@@ -155,7 +156,7 @@ class _Workshop:
 
 
 async def listing(request: web.Request) -> web.Response:
-    services, lang = request.app[DESK].services, lang_of(request)
+    services, lang = request.app[BOT].services, lang_of(request)
     own, shipped = _own_files(services), load_roster(services.settings.panel_folder).agents
     return answer(
         [
@@ -167,7 +168,7 @@ async def listing(request: web.Request) -> web.Response:
 
 
 async def one(request: web.Request) -> web.Response:
-    return answer(form_of(_profile(request.app[DESK].services, request.match_info["agent"])))
+    return answer(form_of(_profile(request.app[BOT].services, request.match_info["agent"])))
 
 
 def install(app: web.Application) -> None:

@@ -12,7 +12,8 @@ from yuanzhuo.bot.channel import Order
 from yuanzhuo.bot.runtime.orders import Receipt, obey, take_receipt
 from yuanzhuo.bot.web.transcript import PREFIX
 from yuanzhuo.console.chats import PLATFORMS, channel_of, listed_ids
-from yuanzhuo.console.desk import DESK, Desk, Form, Id, NotFound, Number, Words, answer, body, lang_of
+from yuanzhuo.console.json_requests import Form, Id, NotFound, Number, Words, answer, body, lang_of
+from yuanzhuo.console.running_bot import BOT, RunningBot
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.core.messages import Member, Quote
@@ -77,16 +78,16 @@ async def _command(services: Services, change: _Change, stored: StoredChat) -> t
             return f"/{change.action}", None
 
 
-async def _carry_out(desk: Desk, chat: str, order: Order) -> Receipt | None:
+async def _carry_out(bot: RunningBot, chat: str, order: Order) -> Receipt | None:
     """None if its turn has not come yet. It stays in the queue."""
-    if desk.runtime.connections.of(chat):
-        await desk.runtime.intake.store_order(chat, order)
+    if bot.runtime.connections.of(chat):
+        await bot.runtime.intake.store_order(chat, order)
     else:
-        async with desk.turn_in(chat):
-            await obey(desk.runtime.panel, chat, order, listed_ids(desk.services.settings, chat, "owners"))
+        async with bot.turn_in(chat):
+            await obey(bot.runtime.panel, chat, order, listed_ids(bot.services.settings, chat, "owners"))
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
-        receipt = await take_receipt(desk.services.database, chat, order.id)
+        receipt = await take_receipt(bot.services.database, chat, order.id)
         if receipt or time.monotonic() > deadline:
             return receipt
         await asyncio.sleep(_LOOK_SECONDS)
@@ -94,17 +95,15 @@ async def _carry_out(desk: Desk, chat: str, order: Order) -> Receipt | None:
 
 @routes.post("/api/chats/change")
 async def change_chat(request: web.Request) -> web.Response:
-    desk, lang, change = request.app[DESK], lang_of(request), await body(request, _Change)
-    stored = await chats.load(desk.services.database, change.chat)
+    bot, lang, change = request.app[BOT], lang_of(request), await body(request, _Change)
+    stored = await chats.load(bot.services.database, change.chat)
     is_web = change.chat.startswith(PREFIX)  # whose first turn may still be running
     if stored == StoredChat() and change.action not in ("allow", "deny") and not is_web:
         raise NotFound("没有这个会话。", "There is no such chat.")
-    command, about = await _command(desk.services, change, stored)
-    receipt = await _carry_out(
-        desk, change.chat, Order(secrets.token_hex(8), command, lang is Lang.EN, about)
-    )
+    command, about = await _command(bot.services, change, stored)
+    receipt = await _carry_out(bot, change.chat, Order(secrets.token_hex(8), command, lang is Lang.EN, about))
     if change.action == "forget" and is_web:
-        await desk.channel.transcript.hide(change.chat)
+        await bot.channel.transcript.hide(change.chat)
     if receipt is None:
         said = lang.pick(
             "这个会话正忙，改动已排队，轮到时生效。",

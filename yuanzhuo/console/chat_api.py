@@ -8,7 +8,8 @@ from aiohttp import web
 
 from yuanzhuo.bot.terminal.platform import LOCAL, Terminal, read_request
 from yuanzhuo.console import downloads
-from yuanzhuo.console.desk import DESK, answer
+from yuanzhuo.console.json_requests import answer
+from yuanzhuo.console.running_bot import BOT
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.messages import Attachment, Incoming
 from yuanzhuo.handlers.pipeline.admit import Outcome
@@ -34,8 +35,8 @@ class _Remote(Terminal):
 
 @routes.post("/api/chat")
 async def exchange(request: web.Request) -> web.Response:
-    desk = request.app[DESK]
-    remote = _Remote(desk.runtime.panel)
+    bot = request.app[BOT]
+    remote = _Remote(bot.runtime.panel)
     try:
         try:
             asked = read_request(json.loads(await request.read()))
@@ -44,10 +45,10 @@ async def exchange(request: web.Request) -> web.Response:
         if asked.file is not None:
             raise UserError("file is refused here, since it names a path: upload it in the web chat.")
         remote.chat = LOCAL + asked.chat
-        async with desk.turn_in(remote.chat):
+        async with bot.turn_in(remote.chat):
             result = remote.as_json(await remote.exchange(asked))
             for name, data in remote.files:
-                await desk.channel.transcript.keep_file(remote.chat, asked.user, name, data)
+                await bot.channel.transcript.keep_file(remote.chat, asked.user, name, data)
     except UserError as error:
         return answer(remote.as_json(Outcome()) | {"error": str(error)}, 400)
     return answer(result)

@@ -9,7 +9,8 @@ from yuanzhuo.bot.runtime.orders import HOLDER
 from yuanzhuo.config.roster import COORDINATOR
 from yuanzhuo.config.settings import Settings
 from yuanzhuo.console import decisions
-from yuanzhuo.console.desk import DESK, Form, Id, Json, NotFound, Number, Words, answer, lang_of, query
+from yuanzhuo.console.json_requests import Form, Id, Json, NotFound, Number, Words, answer, lang_of, query
+from yuanzhuo.console.running_bot import BOT
 from yuanzhuo.core.language import Lang, normalise, shorten
 from yuanzhuo.handlers.features.admin.missed import LINES_SEARCHED, missed_in
 from yuanzhuo.handlers.features.admin.overrides import shown
@@ -72,7 +73,7 @@ def _summary(services: Services, chat: str, stored: StoredChat) -> Json:
 
 @routes.get("/api/chats")
 async def listing(request: web.Request) -> web.Response:
-    services, search = request.app[DESK].services, query(request, _Search)
+    services, search = request.app[BOT].services, query(request, _Search)
     spellings = {search.q.strip(), normalise(search.q).strip()} - {""}
     page, total = await browsing.chat_page(services.database, spellings, search.start, PAGE)
     rows = [
@@ -86,7 +87,7 @@ async def listing(request: web.Request) -> web.Response:
 
 @routes.get("/api/decisions")
 async def everywhere(request: web.Request) -> web.Response:
-    services, lang = request.app[DESK].services, lang_of(request)
+    services, lang = request.app[BOT].services, lang_of(request)
     router = set_up(services, None).router
     lines = await browsing.lines_everywhere(services.database, 4 * PAGE)
     found = [row for each in lines if (row := decisions.judged(each, router.roster, lang))]
@@ -132,7 +133,7 @@ def _missed(lines: list[browsing.Numbered], setup: Setup, lang: Lang) -> list[Js
 
 @routes.get("/api/chats/one")
 async def one(request: web.Request) -> web.Response:
-    services, lang, chat = request.app[DESK].services, lang_of(request), query(request, _One).chat
+    services, lang, chat = request.app[BOT].services, lang_of(request), query(request, _One).chat
     if (stored := await chats.load(services.database, chat)) == StoredChat():
         raise NotFound("没有这个会话。", "There is no such chat.")
     setup = set_up(services, stored.config)

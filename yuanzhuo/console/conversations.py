@@ -11,8 +11,9 @@ from pydantic import AfterValidator, Field
 from yuanzhuo.bot.terminal.platform import MAX_TEXT_CHARACTERS, read_mention
 from yuanzhuo.bot.web.transcript import PREFIX, Post
 from yuanzhuo.console import decisions, downloads
-from yuanzhuo.console.desk import DESK, Desk, Form, Id, Json, Words, answer, body, lang_of, query, shaped
+from yuanzhuo.console.json_requests import Form, Id, Json, Words, answer, body, lang_of, query, shaped
 from yuanzhuo.console.rendering import tree
+from yuanzhuo.console.running_bot import BOT, RunningBot
 from yuanzhuo.console.starters import starters
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang, shorten
@@ -59,8 +60,8 @@ def _host(lang: Lang) -> Member:
 
 @routes.get("/api/conversations")
 async def listing(request: web.Request) -> web.Response:
-    desk, limit = request.app[DESK], query(request, _View).limit
-    found = await desk.channel.transcript.conversations(limit + 1)
+    bot, limit = request.app[BOT], query(request, _View).limit
+    found = await bot.channel.transcript.conversations(limit + 1)
     listed = [
         {"id": chat.removeprefix(PREFIX), "at": at, "title": shorten(first.text or " ".join(first.files), 60)}
         for chat, at, first in found[:limit]
@@ -71,27 +72,27 @@ async def listing(request: web.Request) -> web.Response:
 
 @routes.get("/api/welcome")
 async def welcome(request: web.Request) -> web.Response:
-    services, lang = request.app[DESK].services, lang_of(request)
+    services, lang = request.app[BOT].services, lang_of(request)
     about = {"starters": starters(services, lang), "has_model": services.model is not None}
     return answer(about | {"upload_bytes": UPLOAD_BYTES})
 
 
 @routes.get(_ONE)
 async def conversation(request: web.Request) -> web.Response:
-    desk, chat, view = request.app[DESK], _chat(request), query(request, _View)
-    database = desk.services.database
+    bot, chat, view = request.app[BOT], _chat(request), query(request, _View)
+    database = bot.services.database
     # In the order that a message passes through them, so that one on its way is never missed.
     waiting = bool(await inbox.pending(database, chat, 1))
     busy = waiting or bool(await outbox.queued(database, chat, 1))
-    posts = await desk.channel.transcript.latest(chat, view.limit + 1)
+    posts = await bot.channel.transcript.latest(chat, view.limit + 1)
     version = hashlib.sha256(repr((busy, waiting, [(p.id, p.at) for p in posts])).encode()).hexdigest()[:16]
     state: Json = {"version": version, "busy": busy, "draft": None}
     if not busy:
-        desk.channel.drafts.pop(chat, None)
-    elif draft := desk.channel.drafts.get(chat):
+        bot.channel.drafts.pop(chat, None)
+    elif draft := bot.channel.drafts.get(chat):
         state["draft"] = _body(draft[1], markdown=True)
     if version != view.seen:
-        state |= await _shown(desk, chat, posts[-view.limit :], lang_of(request))
+        state |= await _shown(bot, chat, posts[-view.limit :], lang_of(request))
         state["more"] = len(posts) > view.limit
     return answer(state)
 
@@ -110,9 +111,9 @@ def _sources(post: Post, lines: Sequence[browsing.Numbered]) -> object:
     return ()
 
 
-async def _shown(desk: Desk, chat: str, posts: Sequence[Post], lang: Lang) -> Json:
-    database = desk.services.database
-    router = set_up(desk.services, (await chats.load(database, chat)).config).router
+async def _shown(bot: RunningBot, chat: str, posts: Sequence[Post], lang: Lang) -> Json:
+    database = bot.services.database
+    router = set_up(bot.services, (await chats.load(database, chat)).config).router
     lines = await browsing.lines_of(database, chat, 2 * len(posts) + 1)
     judged = {
         each.line.message_id: found
@@ -166,13 +167,13 @@ async def _read_form(request: web.Request) -> tuple[_Message, list[Attachment]]:
 
 @routes.post(_ONE + "/messages")
 async def say(request: web.Request) -> web.Response:
-    desk, chat, lang = request.app[DESK], _chat(request), lang_of(request)
+    bot, chat, lang = request.app[BOT], _chat(request), lang_of(request)
     message, files = await _read_form(request)
     # A form sends each line break as two characters.
-    text, addressed = read_mention(message.text.replace("\r\n", "\n").strip(), desk.services.catalog.commands)
+    text, addressed = read_mention(message.text.replace("\r\n", "\n").strip(), bot.services.catalog.commands)
     if not (text or files or addressed):
         raise UserError("消息是空的。", "The message is empty.")
-    post = await desk.channel.transcript.post(chat, message.quoted)
+    post = await bot.channel.transcript.post(chat, message.quoted)
     incoming = Incoming(
         ChatKey(chat),
         _host(lang),
@@ -182,15 +183,15 @@ async def say(request: web.Request) -> web.Response:
         quote=Quote(post.id, post.text, from_panel=post.origin is not None) if post else None,
         english=lang is Lang.EN,
     )
-    return answer({"id": await desk.channel.say(incoming, files)})
+    return answer({"id": await bot.channel.say(incoming, files)})
 
 
 @routes.post(_ONE + "/presses")
 async def press(request: web.Request) -> web.Response:
-    desk, chat, pressed = request.app[DESK], _chat(request), await body(request, _Press)
-    post = await desk.channel.transcript.post(chat, pressed.post)
+    bot, chat, pressed = request.app[BOT], _chat(request), await body(request, _Press)
+    post = await bot.channel.transcript.post(chat, pressed.post)
     if post is None or pressed.button >= len(post.buttons):
         raise UserError("这个按钮已不在了。", "That button is gone.")
     label, token = post.buttons[pressed.button]
     incoming = Incoming(ChatKey(chat), _host(lang_of(request)), press=token)
-    return answer({"id": await desk.channel.say(incoming, label=label)})
+    return answer({"id": await bot.channel.say(incoming, label=label)})

@@ -2,7 +2,7 @@
 
 from yuanzhuo.bot.runtime.orders import HOLDER
 from yuanzhuo.config.roster import Roster
-from yuanzhuo.console.desk import Json
+from yuanzhuo.console.json_requests import Json
 from yuanzhuo.core.language import Lang, shorten
 from yuanzhuo.handlers.turn.notes import note_on, speaker
 from yuanzhuo.routing.decision import Decision

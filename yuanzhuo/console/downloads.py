@@ -4,7 +4,8 @@ from urllib.parse import quote, urlencode
 
 from aiohttp import web
 
-from yuanzhuo.console.desk import DESK, Form, Id, NotFound, Number, query
+from yuanzhuo.console.json_requests import Form, Id, NotFound, Number, query
+from yuanzhuo.console.running_bot import BOT
 
 ADDRESS = "/api/files"
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -23,7 +24,7 @@ def address_of(chat: str, post: str, number: int, name: str) -> str:
 
 async def download(request: web.Request) -> web.Response:
     wanted = query(request, _Wanted)
-    data = await request.app[DESK].channel.transcript.file(wanted.chat, wanted.id, wanted.number)
+    data = await request.app[BOT].channel.transcript.file(wanted.chat, wanted.id, wanted.number)
     if data is None:
         raise NotFound("这份文件已不在了。", "That file is gone.")
     return web.Response(

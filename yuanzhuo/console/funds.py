@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from aiohttp import web
 
-from yuanzhuo.console.desk import DESK, Form, Id, Json, NotFound, Words, answer, lang_of, query, shaped
+from yuanzhuo.console.json_requests import Form, Id, Json, NotFound, Words, answer, lang_of, query, shaped
+from yuanzhuo.console.running_bot import BOT
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
 from yuanzhuo.domain_agents.reits.funds.measures import MEASURES, USUAL, shown
@@ -42,7 +43,7 @@ async def _others(store: FundStore, kind: str | None, compared: set[str]) -> lis
 @routes.get("/api/funds")
 async def comparables(request: web.Request) -> web.Response:
     lang, scope = lang_of(request), query(request, _Scope)
-    store = FundStore(request.app[DESK].services.database, scope.chat)
+    store = FundStore(request.app[BOT].services.database, scope.chat)
     question = shaped(Question, {"view": "comparables", "type": scope.type})
     types = [{"id": key, "name": each.name.of(lang)} for key, each in ASSET_TYPES.items()]
     try:
@@ -86,7 +87,7 @@ def _trends(holdings: Holdings, code: str, lang: Lang) -> list[Json]:
 @routes.get("/api/funds/{code:[0-9]{6}}")
 async def fund(request: web.Request) -> web.Response:
     code, chat = request.match_info["code"], query(request, _Scope).chat
-    holdings = await FundStore(request.app[DESK].services.database, chat).holdings([code])
+    holdings = await FundStore(request.app[BOT].services.database, chat).holdings([code])
     if code not in holdings.codes:
         raise NotFound("没有这只基金的数据。", "Nothing is held of that fund.")
     return answer(

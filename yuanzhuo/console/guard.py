@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 from yuanzhuo.config.hosting import host_and_port
 from yuanzhuo.config.web import WebSettings, is_loopback
 from yuanzhuo.console.credentials import ATTEMPT_SECONDS, SESSION_SECONDS, Credentials, Verdict
-from yuanzhuo.console.desk import answer, lang_of
+from yuanzhuo.console.json_requests import answer, lang_of
 from yuanzhuo.core.language import Text
 
 SIGN_IN = "/login"

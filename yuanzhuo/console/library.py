@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 from aiohttp import web
 
-from yuanzhuo.console.desk import DESK, Form, Id, Number, Words, answer, lang_of, query
+from yuanzhuo.console.json_requests import Form, Id, Number, Words, answer, lang_of, query
+from yuanzhuo.console.running_bot import BOT
 from yuanzhuo.library import limits
 
 PAGE = 50
@@ -29,7 +30,7 @@ class _Named(Form):
 @routes.get("/api/library")
 async def listing(request: web.Request) -> web.Response:
     scope = query(request, _Scope)
-    entries = (await request.app[DESK].services.library.documents(scope.chat))[::-1]
+    entries = (await request.app[BOT].services.library.documents(scope.chat))[::-1]
     page = entries[scope.start : scope.start + PAGE]
     return answer(
         {"documents": page, "total": len(entries), "page": PAGE, "upload_bytes": limits.MAX_FILE_BYTES}
@@ -39,7 +40,7 @@ async def listing(request: web.Request) -> web.Response:
 @routes.get("/api/library/search")
 async def search(request: web.Request) -> web.Response:
     scope, lang = query(request, _Scope), lang_of(request)
-    hits = await request.app[DESK].services.library.search(scope.q, scope.chat, _HITS)
+    hits = await request.app[BOT].services.library.search(scope.q, scope.chat, _HITS)
     return answer([asdict(hit) | {"citation": hit.citation(lang)} for hit in hits])
 
 
@@ -49,7 +50,7 @@ async def add(request: web.Request) -> web.Response:
     name, lang = query(request, _Named).name, lang_of(request)
     limits.check_size(name, request.content_length or 1)
     data = await request.clone(client_max_size=limits.MAX_FILE_BYTES + 1).read()
-    added = await request.app[DESK].services.library.add(name, data)
+    added = await request.app[BOT].services.library.add(name, data)
     notes = [note.of(lang) for note in (*added.unread, added.note) if note]
     return answer({"document": added.entry, "new": added.new, "notes": notes})
 
@@ -58,7 +59,7 @@ async def add(request: web.Request) -> web.Response:
 async def read(request: web.Request) -> web.Response:
     """A run of passages from `start` or `at`, or else those that a printed `page` has a part of."""
     scope = query(request, _Scope)
-    document = await request.app[DESK].services.library.read(int(request.match_info["document"]), scope.chat)
+    document = await request.app[BOT].services.library.read(int(request.match_info["document"]), scope.chat)
     passages, start = document.passages, scope.start
     if sought := "".join(scope.at.split()):
         start = next((n for n, each in enumerate(passages) if sought in "".join(each.text.split())), 0)
@@ -73,4 +74,4 @@ async def read(request: web.Request) -> web.Response:
 
 @routes.delete(_ONE)
 async def remove(request: web.Request) -> web.Response:
-    return answer(await request.app[DESK].services.library.remove(f"#{request.match_info['document']}"))
+    return answer(await request.app[BOT].services.library.remove(f"#{request.match_info['document']}"))

@@ -3,19 +3,23 @@
 import asyncio
 import contextlib
 import time
+from collections.abc import AsyncGenerator, Callable
 from datetime import timedelta
 from typing import get_args
 
 from aiohttp import web
 
 from yuanzhuo.console.chats import PLATFORMS
-from yuanzhuo.console.desk import DESK, Desk, Doctor, Form, Json, answer, body
+from yuanzhuo.console.json_requests import Form, Json, answer, body
+from yuanzhuo.console.running_bot import BOT, RunningBot
 from yuanzhuo.core.logs import blanked
 from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.handlers.turn.traffic import Counted
 from yuanzhuo.storage import traffic
 from yuanzhuo.storage.backlogs import backlogs
 
+# Given whether to be thorough, it yields `doctor`'s findings: verdict, subject and detail.
+Doctor = Callable[[bool], AsyncGenerator[tuple[str, str, str]]]
 DAYS = 14
 _FRESH_SECONDS = 600  # a check calls the model, which is paid for
 
@@ -24,8 +28,8 @@ class _Asked(Form):
     thorough: bool = False
 
 
-def _channels(desk: Desk) -> list[Json]:
-    connections, settings = desk.runtime.connections, desk.services.settings
+def _channels(bot: RunningBot) -> list[Json]:
+    connections, settings = bot.runtime.connections, bot.services.settings
     healths = zip(connections.all.values(), connections.health(receives=True), strict=True)
     states = {channel.name: "up" if all(checks.values()) else "down" for channel, checks in healths}
     for name in PLATFORMS:
@@ -49,15 +53,15 @@ async def _days(services: Services) -> list[Json]:
 
 
 async def overview(request: web.Request) -> web.Response:
-    desk = request.app[DESK]
-    services, counters = desk.services, desk.runtime.counters
+    bot = request.app[BOT]
+    services, counters = bot.services, bot.runtime.counters
     queues = {
         name: {"waiting": waiting, "seconds": round(time.time() - oldest) if oldest else 0}
         for name, (waiting, oldest) in (await backlogs(services.database)).items()
     }
     return answer(
         {
-            "channels": _channels(desk),
+            "channels": _channels(bot),
             "model": services.settings.llm.model or None,
             "queues": queues,
             "failures": {
@@ -79,7 +83,7 @@ class _Checkup:
 
     async def run(self, request: web.Request) -> web.Response:
         thorough = (await body(request, _Asked)).thorough
-        secrets = request.app[DESK].services.settings.secrets()
+        secrets = request.app[BOT].services.settings.secrets()
         async with self._alone:
             if thorough or time.time() - self._last["at"] > _FRESH_SECONDS:
                 async with contextlib.aclosing(self._doctor(thorough)) as findings:

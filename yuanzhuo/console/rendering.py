@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from yuanzhuo.bot.common import markup
-from yuanzhuo.console.desk import Json
+from yuanzhuo.console.json_requests import Json
 
 Node = str | Json
 

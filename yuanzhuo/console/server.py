@@ -14,8 +14,9 @@ from yuanzhuo.bot.runtime.orders import drop_receipts
 from yuanzhuo.config.hosting import host_and_port
 from yuanzhuo.console import agents, changes, chat_api, chats, conversations, funds, library, overview
 from yuanzhuo.console.credentials import ENDED_FILE, Credentials, stored_token
-from yuanzhuo.console.desk import DESK, Desk, Doctor, NotFound, answer, lang_of
 from yuanzhuo.console.guard import SIGN_IN, Guard
+from yuanzhuo.console.json_requests import NotFound, answer, lang_of
+from yuanzhuo.console.running_bot import BOT, RunningBot
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.storage.database import StorageUnavailableError
 
@@ -54,10 +55,10 @@ async def _explaining(request: web.Request, handler: Handler) -> web.StreamRespo
         return answer({"error": text}, 503)
 
 
-def build(desk: Desk, credentials: Credentials, doctor: Doctor) -> web.Application:
+def build(bot: RunningBot, credentials: Credentials, doctor: overview.Doctor) -> web.Application:
     app = web.Application(client_max_size=_REQUEST_BYTES)
-    app[DESK] = desk
-    Guard(desk.services.settings.web, credentials).install(app)
+    app[BOT] = bot
+    Guard(bot.services.settings.web, credentials).install(app)
     app.middlewares.append(_explaining)
     for page in (chat_api, conversations, chats, changes, library, funds):
         app.add_routes(page.routes)
@@ -70,16 +71,16 @@ def build(desk: Desk, credentials: Credentials, doctor: Doctor) -> web.Applicati
 
 
 @contextlib.asynccontextmanager
-async def serving(desk: Desk, doctor: Doctor) -> AsyncIterator[str]:
+async def serving(bot: RunningBot, doctor: overview.Doctor) -> AsyncIterator[str]:
     """Gives the link that signs the host in."""
-    settings = desk.services.settings
+    settings = bot.services.settings
     given = settings.web.token and settings.web.token.get_secret_value().strip()
     token = given or stored_token(settings.data_dir)
     credentials = Credentials(token, settings.data_dir / ENDED_FILE)
     with contextlib.suppress(StorageUnavailableError):
-        await drop_receipts(desk.services.database)
+        await drop_receipts(bot.services.database)
     async with listening(
-        build(desk, credentials, doctor), settings.web.listen, "YUANZHUO_WEB__LISTEN"
+        build(bot, credentials, doctor), settings.web.listen, "YUANZHUO_WEB__LISTEN"
     ) as port:
         host = host_and_port(settings.web.listen)[0]
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -1,7 +1,7 @@
 """First messages to offer in an empty conversation. An expert's comes from its own profile."""
 
 from yuanzhuo.config.profiles import Profile
-from yuanzhuo.console.desk import Json
+from yuanzhuo.console.json_requests import Json
 from yuanzhuo.core.language import Lang, Text, detect
 from yuanzhuo.handlers.turn.chat import set_up
 from yuanzhuo.handlers.turn.services import Services

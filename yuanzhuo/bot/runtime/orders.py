@@ -24,7 +24,7 @@ class Receipt(BaseModel):
     said: str
 
 
-class _Desk:
+class _Aside:
     """A platform on which nothing reaches the chat's members."""
 
     uses_outbox = False
@@ -64,7 +64,7 @@ async def obey(
     """The caller has the chat to itself. The receipt is stored, since another process may wait for it."""
     database = panel.services.database
     logged = await records.latest(database, chat, AMENDMENTS.kind, "", 1)
-    visit = await panel.visit(chat, _Desk(chat, owners))
+    visit = await panel.visit(chat, _Aside(chat, owners))
     visit.chat.activity.english.pop(HOLDER.id, None)
     outcome = await visit.handle(
         Incoming(

@@ -1,47 +1,20 @@
-"""What every route works with, and how it reads a request."""
+"""Reading a request into a checked shape, and answering in JSON."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Callable
-from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
-from weakref import WeakValueDictionary
 
 import orjson
 from aiohttp import web
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from yuanzhuo.bot.runtime.runtime import Runtime
-from yuanzhuo.bot.web.channel import Web
 from yuanzhuo.config.roster import first_problem
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.language import Lang
-from yuanzhuo.handlers.turn.services import Services
 from yuanzhuo.llm.cleaning import storable
 
-# Given whether to be thorough, it yields `doctor`'s findings: verdict, subject and detail.
-Doctor = Callable[[bool], AsyncGenerator[tuple[str, str, str]]]
 Json = dict[str, Any]
 Words = Annotated[str, Field(max_length=1000), AfterValidator(storable)]
 Id = Annotated[Words, Field(min_length=1)]
 Number = Annotated[int, Field(ge=0, lt=2**62)]
-
-
-@dataclass
-class Desk:
-    runtime: Runtime
-    channel: Web
-    _locks: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
-
-    @property
-    def services(self) -> Services:
-        return self.runtime.panel.services
-
-    def turn_in(self, chat: str) -> asyncio.Lock:
-        """The queue of a chat that no channel of this process serves."""
-        return self._locks.setdefault(chat, asyncio.Lock())
-
-
-DESK = web.AppKey("desk", Desk)
 
 
 class Form(BaseModel):
