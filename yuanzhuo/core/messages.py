@@ -50,6 +50,7 @@ class Quote:
     file: Upload | None = None
     selected: str = ""  # the words of `text` that the member picked out, if not all
     source: str = ""  # who wrote it, if it is forwarded or in another chat
+    in_album: bool = False  # `file` came with others, which the platform does not pass on
 
 
 @dataclass(frozen=True, slots=True)

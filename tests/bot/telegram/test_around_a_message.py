@@ -43,6 +43,11 @@ def test_a_selection_and_a_reply_to_another_chat_keep_their_words():
     )
 
 
+def test_a_reply_knows_that_its_picture_is_one_of_an_album():
+    assert read("对吗", reply_to=BotApi().message(GROUP, photo=PHOTO, media_group_id="1")).quote.in_album
+    assert not read("对吗", reply_to=BotApi().message(GROUP, photo=PHOTO)).quote.in_album
+
+
 def test_pictures_and_voice_say_what_they_are():
     picture = read(caption="这张表对吗", photo=PHOTO)
     assert (picture.text, picture.file.kind, picture.file.ref) == ("这张表对吗", "picture", "large")

@@ -220,4 +220,5 @@ def _quote(message: Json, me: Identity) -> Quote | None:
         file=next(iter(content.files_of(quoted)), None),
         selected=selected,
         source=content.source_of(quoted["forward_origin"]) if "forward_origin" in quoted else "",
+        in_album="media_group_id" in quoted,
     )

@@ -3,7 +3,7 @@ from sqlalchemy import update
 
 from tests.library.samples import picture, word
 from tests.support.group import CHAT, Group
-from yuanzhuo.core.messages import ChatKey, Incoming, Member, Upload
+from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 from yuanzhuo.library import limits, ocr
 from yuanzhuo.storage.library_schema import documents
 
@@ -68,6 +68,30 @@ async def test_a_voice_message_is_a_question_and_never_a_command(sensing, model)
     model.will_say("/mute")
     await send(sensing, "", (VOICE, b"ogg"), mention=True, admin=True)
     assert (await sensing.send(QUESTION)).replies
+
+
+async def test_recordings_sent_together_are_all_heard_and_a_file_among_them_is_named(sensing, model):
+    model.will_say("NOI 4200万", "资本化率6%，估值多少")
+    second = Upload("voice.ogg", "second", kind="voice", seconds=4)
+    sent = await send(sensing, "", (VOICE, b"1"), (PHOTO, None), (second, b"2"), private=True)
+    assert "70,000.00" in sent.text
+    assert "没有读 photo.jpg" in sent.text
+
+
+async def test_a_reply_to_an_album_says_that_one_item_was_read(sensing, model):
+    model.will_say("租金111万元")
+    sensing._files["photo"] = picture("图")
+    quote = Quote("1", "", file=PHOTO, in_album=True)
+    asked = Incoming(
+        ChatKey(CHAT), Member("7"), "两张图差多少？", "2", sensing.now, mention=True, quote=quote
+    )
+    assert "只读了你回复的这个" in (await sensing._handle(asked)).text
+
+
+async def test_a_question_about_a_picture_that_was_never_read_says_so(sensing):
+    assert "我没有读它" in (await sensing.send("上面这张图里的租金是多少？", mention=True)).text
+    await send(sensing, "", (PHOTO, picture("图")), mention=True)
+    assert "我没有读它" not in (await sensing.send("图里的租金是多少？", mention=True)).text
 
 
 async def test_an_album_is_one_question_about_every_file(group):

@@ -88,6 +88,14 @@ async def _receive(turn: Turn, task: Task) -> None:
             if len(uploads) == 1:
                 raise
             turn.say(f"⚠ {error.text(turn.lang)}")  # one bad file does not cost the others
+    if entries and not sent_now and turn.incoming.quote and turn.incoming.quote.in_album:
+        turn.say(
+            turn.t(
+                "⚠ 这是一组文件中的一个，这次只读了你回复的这个。要一起读，请重发这一组，并在说明里 @我。",
+                "⚠ Of that album I read only the item you replied to. For all of it, send it again and "
+                "mention me in the caption.",
+            )
+        )
     if len(entries) > 1:
         *beside, last = entries
         intake.keep_open(turn, intake.OpenFile(skill=skill, document=last, beside=tuple(beside)))
@@ -103,7 +111,7 @@ async def _take_in(turn: Turn, upload: Upload, question: str) -> tuple[str, Entr
     """Adds one file and gives its receipt. Returns the skill that read it, and its entry."""
     name = intake.name_of(upload)
     skill = intake.reader_of(turn, name)
-    if problem := intake.refusal(turn, upload):
+    if upload.kind != "voice" and (problem := intake.refusal(turn, upload)):
         raise problem
     if skill is None or skill.id not in intake.DOCUMENT_SKILLS:
         raise UserError(f"没有读 {name}，请单独发来。", f"{name} was not read. Send it by itself.")

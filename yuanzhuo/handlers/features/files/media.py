@@ -52,26 +52,37 @@ async def _look(turn: Turn) -> None:
 
 
 async def _hear(turn: Turn) -> None:
-    upload, model = turn.files.at_hand[0], turn.models.of(COORDINATOR)
+    recordings = [upload for upload in turn.files.at_hand if upload.kind == "voice"]
+    model = turn.models.of(COORDINATOR)
     if model is None or not turn.settings.host.llm.transcription_model:
         raise UserError(
             "这条语音没有听：部署者设置 YUANZHUO_LLM__TRANSCRIPTION_MODEL 后才能转写。请先打字提问。",
             "This voice message was not heard: the host can set YUANZHUO_LLM__TRANSCRIPTION_MODEL. "
             "Please type the question for now.",
         )
-    if (upload.seconds or 0) > LONGEST_SECONDS or (upload.size or 0) > _LARGEST_RECORDING:
+    seconds, size = sum(r.seconds or 0 for r in recordings), sum(r.size or 0 for r in recordings)
+    if seconds > LONGEST_SECONDS or size > _LARGEST_RECORDING:
         raise UserError(
             f"这条语音没有听：上限是 {LONGEST_SECONDS // 60} 分钟、20 MB。",
             f"This voice message was not heard: the limit is {LONGEST_SECONDS // 60} minutes and 20 MB.",
         )
-    recording = await turn.files.fetch(upload)
-    audio = Audio(recording.data, mimetypes.guess_type(recording.name)[0] or "audio/ogg")
-    async with turn.replies.working():
-        heard = (await model.complete(Prompt("", "", audio=audio))).text.strip()
+    parts = []
+    for upload in recordings:
+        recording = await turn.files.fetch(upload)
+        audio = Audio(recording.data, mimetypes.guess_type(recording.name)[0] or "audio/ogg")
+        async with turn.replies.working():
+            parts.append((await model.complete(Prompt("", "", audio=audio))).text.strip())
+    heard = "\n".join(parts)
     if turn.tuning.chat.language == "auto" and not turn.incoming.text:
         turn.lang = detect(heard) or turn.lang
     # Shown first, since a misheard figure would otherwise pass for the member's own.
     turn.say(turn.t("听到的是：", "I heard: ") + shorten(heard, 1500))
+    if others := ", ".join(intake.name_of(each) for each in turn.files.at_hand if each.kind != "voice"):
+        turn.say(
+            turn.t(
+                f"⚠ 没有读 {others}，请单独发来。", f"⚠ Not read: {others}. Send files without a recording."
+            )
+        )
     await _go_on_with(turn, "\n".join(filter(None, (turn.incoming.text, heard.lstrip("/／")))))
 
 

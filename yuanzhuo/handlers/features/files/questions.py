@@ -10,6 +10,7 @@ from yuanzhuo.handlers.features.files import documents, intake, sources, wording
 from yuanzhuo.handlers.pipeline.dispatch import converse
 from yuanzhuo.handlers.turn.feature import Feature, Intercept, Listener, Stage, Task
 from yuanzhuo.handlers.turn.turn import Turn
+from yuanzhuo.library.documents import PICTURE_SUFFIXES
 
 _PERFORMERS = dict.fromkeys(intake.DOCUMENT_SKILLS, documents.perform) | dict.fromkeys(
     (intake.CODE, intake.CONFIG), sources.perform
@@ -45,6 +46,14 @@ async def _means_a_link(turn: Turn, text: str) -> bool:
     return linked and not await documents.named_document(turn, text)
 
 
+async def _means_an_unread_picture(turn: Turn, text: str) -> bool:
+    if turn.incoming.private or turn.incoming.quote or not wording.points_at_picture(text):
+        return False
+    return not any(
+        intake.suffix_of(entry.file) in PICTURE_SUFFIXES for entry in await turn.library.documents()
+    )
+
+
 async def _has_moved_on(turn: Turn, task: Task) -> bool:
     """The uploader's next question stays with the file's skill, unless it is plainly an expert's instead."""
     if task.chosen or wording.wants_summary(task.text) or wording.wants_totals(task.text):
@@ -74,6 +83,13 @@ async def _intercept(turn: Turn, task: Task) -> bool:
             )
         )
         return False
+    if upload is None and await _means_an_unread_picture(turn, task.text):
+        turn.say(
+            turn.t(
+                "如果问的是群里发的图片：我没有读它。@我 并回复那张图，我才会读。",
+                "If you mean a picture posted here, I have not read it. Reply to it and mention me.",
+            )
+        )
     if upload and (problem := intake.refusal(turn, upload)):
         if not wording.stands_alone(task.text):
             raise problem

@@ -48,13 +48,17 @@ def points_at_file(text: str) -> bool:
     return bool(_THIS_FILE.search(plain(text)))
 
 
+def points_at_picture(text: str) -> bool:
+    return bool(_THIS_PICTURE.search(plain(text)))
+
+
 def wants_summary(text: str) -> bool:
     return bool(_SUMMARY.search(plain(text)))
 
 
 def stands_alone(caption: str) -> bool:
     """Whether the words are worth an answer even though what came with them was not read."""
-    about_it = points_at_file(caption) or wants_summary(caption) or _THIS_PICTURE.search(plain(caption))
+    about_it = points_at_file(caption) or wants_summary(caption) or points_at_picture(caption)
     return any(map(str.isalnum, caption)) and not about_it
 
 
