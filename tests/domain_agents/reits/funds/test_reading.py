@@ -248,4 +248,5 @@ def test_real_reports_are_right_to_the_fen_and_tie(name):
 def test_a_real_notice_and_a_real_table_of_operations():
     notice = real("filings/dividend_180101_20260415.pdf")
     assert (notice.ex_date, notice.figures["dividend"].value) == (date(2026, 4, 20), Decimal("0.0231"))
+    assert notice.names[0] == "博时蛇口产园REIT"  # from the sentence 场内简称为…
     assert real("filings/quarterly_180201_2026Q2.pdf").figures["daily_traffic"][:2] == (133_800, 7)

@@ -22,6 +22,7 @@ _TITLE = re.compile(
 )
 _DIVIDEND = re.compile(r"(?:收益分配|分红)的?公告")
 _FULL_NAME = re.compile(r"[\u4e00-\u9fff]{4,30}?(?:证券投资|信托)基金")
+_SHORT_NAME = r"(?:[为是][\s:]*)?[“\"]?(\S.{1,30}?\s*reit)"  # in a table's cell, or in a sentence
 _ASSET = re.compile(loose("(?:基础设施|不动产|资产)项目名称") + r"[ ]*:[ ]*(\S.{1,60})")
 
 
@@ -49,7 +50,7 @@ def _code(front: str) -> str:
 
 
 def _names(front: str, opening: str) -> list[str]:
-    short = [after(label, r"(\S.{1,30}?\s*reit)", front) for label in ("场内简称", "(?:基金|reits\\s*)简称")]
+    short = [after(label, _SHORT_NAME, front) for label in ("场内简称", "(?:基金|reits\\s*)简称")]
     full = _FULL_NAME.search(opening.rpartition("公司关于")[2][:_TITLE_CHARACTERS])
     names = [squeezed(name).upper() for name in (*short, full[0] if full else "")]
     return list(dict.fromkeys(name for name in names if re.fullmatch(r"\w+", name)))
