@@ -153,6 +153,14 @@ async def test_shipped_files_follow_upgrades_and_give_way_to_official_texts(data
         await library.remove("sheet.md")
 
 
+async def test_a_fitting_summary_is_not_buried_under_many_official_passages(database, tmp_path):
+    (tmp_path / "sheet.md").write_text("# 速查\n\n限售份额不得质押，另有规定未收录。", encoding="utf-8")
+    library = Library(database, shipped=tmp_path)
+    for number in range(6):
+        await library.add(f"{number}.md", f"# 办法\n\n第{number}类限售份额不得质押。".encode())
+    assert (await files(library, "限售份额能质押吗")).index("sheet.md") == 2
+
+
 async def test_a_panel_brings_its_own_thesaurus(library, database, tmp_path):
     (tmp_path / "thesaurus.txt").write_text("路演 < 跑码头，吆喝\n", encoding="gbk")
     assert await files(library, "跑码头") == []

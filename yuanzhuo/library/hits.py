@@ -16,6 +16,8 @@ _TWIN_LIKENESS = 0.6
 _COUNTERPART_LIKENESS = 0.3
 _NEIGHBOURS = 0.1  # of each of the three best under the same heading
 _SHIPPED_MARGIN = 1.3
+_SHIPPED_NEAR = 0.7
+_SHIPPED_PLACE = 2  # the last of the three that are shown with no model
 _FIGURES = re.compile(r" (\d\S*) ")
 
 
@@ -74,9 +76,11 @@ def choose(candidates: list[Candidate], issuer: str | None, limit: int, compares
     ranked = _officials_first([one for one in ranked if one.points >= ranked[0].points * _WEAKEST])
     if compares:
         return _side_by_side(ranked, candidates, limit)
+    summary = _near_summary(ranked)
     hits: list[Hit] = []
     while ranked and len(hits) < limit:
-        best = ranked.pop(0)
+        is_its_turn = len(hits) == _SHIPPED_PLACE
+        best = ranked.pop(ranked.index(summary) if summary and is_its_turn and summary in ranked else 0)
         twin = next((other for other in ranked if best.is_twin_of(other)), None)
         if twin and twin.issuer == issuer:
             best, twin = twin, best
@@ -119,3 +123,9 @@ def _officials_first(ranked: list[Candidate]) -> list[Candidate]:
     if summaries and summaries[0].points > best_official * _SHIPPED_MARGIN:
         return [one for one in ranked if one is summaries[0] or not one.found.shipped] + summaries[1:]
     return [one for one in ranked if not one.found.shipped] + summaries
+
+
+def _near_summary(ranked: list[Candidate]) -> Candidate | None:
+    """A summary joins several articles and says what they leave out, so one that fits stays in sight."""
+    floor = max((one.points for one in ranked), default=0.0) * _SHIPPED_NEAR
+    return next((one for one in ranked if one.found.shipped and one.points >= floor), None)
