@@ -146,3 +146,12 @@ async def test_silent_messages_are_committed_once_and_in_order(database):
         )
     assert await history.recent(database, ChatKey("-1"), 9) == lines[:2]
     assert [row.seq for row in await inbox.pending(database, "-1")] == seqs[2:]
+
+
+async def test_nothing_is_stored_in_a_file_that_was_deleted(tmp_path):
+    async with open_database(tmp_path) as database:
+        (tmp_path / SQLITE_FILE).unlink()
+        with pytest.raises(database_module.StorageUnavailableError, match="moved or deleted"):
+            async with database.write():
+                pass
+        assert database.fault.lasting

@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.core.retrying import retry
-from yuanzhuo.storage.faults import DAMAGED, as_outage
+from yuanzhuo.storage.faults import DAMAGED, GONE, as_outage
 from yuanzhuo.storage.faults import StorageUnavailableError as StorageUnavailableError
 from yuanzhuo.storage.upgrade import is_current, upgrade
 
@@ -63,6 +63,7 @@ class Database:
             self._direct = Direct(engine)
         self._fault: StorageUnavailableError | None = None
         self._fault_at = 0.0
+        self.file: Path | None = None  # SQLite's, once it is known to exist
 
     @property
     def fault(self) -> StorageUnavailableError | None:
@@ -72,6 +73,8 @@ class Database:
 
     @contextmanager
     def _outages(self, *, writing: bool) -> Iterator[None]:
+        if self.file and not self.file.exists():  # SQLite would go on writing to it, and lose it all
+            self._note(StorageUnavailableError(f"{self.file.name} is gone", GONE, lasting=True))
         if self._fault and self._fault.lasting:
             # A restore will replace this file, so what arrives is safer waiting at its platform.
             raise StorageUnavailableError(self._fault.cause, self._fault.remedy, lasting=True)
@@ -243,6 +246,7 @@ async def open_database(data_dir: Path, url: str | None = None) -> AsyncIterator
             raise UserError(
                 f"The database{'' if url else f' {where}'} cannot be opened ({cause}). {remedy}"
             ) from None
+        database.file = None if url else (data_dir / SQLITE_FILE).absolute()
         yield database
     finally:
         await database.aclose()

@@ -5,6 +5,7 @@ import sqlite3
 from sqlalchemy import exc
 
 DAMAGED = "The database is damaged: stop the bot, and restore a backup with yuanzhuo restore."
+GONE = "The database file was moved or deleted: stop the bot, and put it back or run yuanzhuo restore."
 _FULL = "The disk is full: free some space."
 _READ_ONLY = "The database is read-only: make it writable."
 _SQLITE = {

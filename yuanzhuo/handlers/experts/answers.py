@@ -11,7 +11,9 @@ from yuanzhuo.handlers.experts import briefs, citations
 from yuanzhuo.handlers.experts.missing_texts import missing_texts
 from yuanzhuo.handlers.experts.prompts import QUESTION_CHARACTERS as QUESTION_CHARACTERS
 from yuanzhuo.handlers.experts.prompts import (
+    QUOTE_CHARACTERS,
     asker,
+    both_ends,
     compose,
     literal,
     material,
@@ -101,8 +103,19 @@ async def consult(turn: Turn, task: Task, hits: Sequence[Hit] | None = None) -> 
     if len(task.text) > QUESTION_CHARACTERS:
         caveats.append(
             turn.t(
-                f"问题太长，只读了前 {QUESTION_CHARACTERS} 字；长文请作为文件发送。",
-                f"Only the first {QUESTION_CHARACTERS} characters were read; send long texts as a file.",
+                f"问题太长，只读了开头和结尾共 {QUESTION_CHARACTERS} 字；长文请作为文件发送。",
+                f"Only {QUESTION_CHARACTERS} characters, from the start and the end, were read; "
+                "send long texts as a file.",
+            )
+        )
+    quote = turn.incoming.quote
+    quoted = quote.text if quote and not (quote.from_panel or quote.selected) else ""
+    if len(quoted) > QUOTE_CHARACTERS and quoted != task.text:  # a bare mention makes it the question
+        caveats.append(
+            turn.t(
+                f"引用或转发的消息太长，只读了前 {QUOTE_CHARACTERS} 字；长文请作为文件发送。",
+                f"Only the first {QUOTE_CHARACTERS} characters of the quoted or forwarded message were read; "
+                "send long texts as a file.",
             )
         )
     return checked(turn, text, workings, caveats)
@@ -111,7 +124,7 @@ async def consult(turn: Turn, task: Task, hits: Sequence[Hit] | None = None) -> 
 def workings_for(turn: Turn, agent: str, question: str, earlier: Sequence[Line]) -> Workings:
     workings, quote = Workings(turn, agent), turn.incoming.quote
     workings.hear(
-        question[:QUESTION_CHARACTERS],
+        both_ends(question),
         quote.text[:QUESTION_CHARACTERS] if quote and not quote.from_panel else "",
         earlier=earlier,
     )
@@ -134,7 +147,7 @@ def _request(turn: Turn, task: Task, passages: Sequence[Hit], given: _Material, 
         material("colleagues_answers", task.context),
         task.context and "Add what your own field sees, and say where you disagree with your colleagues.",
         *given.caveats,
-        f"Question from {asker(turn)}: {task.text[:QUESTION_CHARACTERS]}",
+        f"Question from {asker(turn)}: {both_ends(task.text)}",
     )
 
 

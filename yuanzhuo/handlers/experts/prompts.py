@@ -13,7 +13,7 @@ from yuanzhuo.llm import Completion, Failure, Model, ModelError, Prompt
 from yuanzhuo.llm.cleaning import own_words
 
 QUESTION_CHARACTERS = 6000
-_QUOTE_CHARACTERS = 1500
+QUOTE_CHARACTERS = 1500
 _LIMITS = (
     "You can only reply now. Unless a tool that you are offered does it, you cannot remind anyone, "
     "act later, send mail or files, browse the web, get live prices or see another chat. "
@@ -47,6 +47,14 @@ def numbered(hits: Sequence[Hit], first: int = 1) -> str:
     return "\n\n".join(f"[{number}] {hit.citation()}\n{hit.text}" for number, hit in enumerate(hits, first))
 
 
+def both_ends(question: str) -> str:
+    """A long paste has its question at either end. A figure that a cut would part is left out whole."""
+    if len(question) <= QUESTION_CHARACTERS:
+        return question
+    half, figure = QUESTION_CHARACTERS // 2, "0123456789.,"
+    return f"{question[:half].rstrip(figure)}\n[…]\n{question[-half:].lstrip(figure)}"
+
+
 def replied_to(turn: Turn) -> str:
     quote = turn.incoming.quote
     if quote is None:
@@ -54,7 +62,7 @@ def replied_to(turn: Turn) -> str:
     rows = (
         quote.source and f"Written by: {shorten(quote.source, 40)}",
         quote.selected and f"The words picked out: {quote.selected}\nThe whole message:",
-        shorten(quote.text, _QUOTE_CHARACTERS),
+        shorten(quote.text, QUOTE_CHARACTERS),
     )
     return material("message_replied_to", "\n".join(filter(None, rows)))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from yuanzhuo.core.language import Lang, shorten
-from yuanzhuo.handlers.experts.prompts import QUESTION_CHARACTERS
+from yuanzhuo.handlers.experts.prompts import both_ends
 from yuanzhuo.handlers.turn.feature import Task
 from yuanzhuo.handlers.turn.library import ChatLibrary
 from yuanzhuo.handlers.turn.notes import note_on
@@ -40,7 +40,7 @@ def _answered(turn: Turn, earlier: Sequence[Line], agent: str | None) -> list[Li
 
 def subject_of(turn: Turn, task: Task, earlier: Sequence[Line]) -> str:
     """What to look up. A short follow-up (那要怎么解决呢？) is about what came before it."""
-    text = task.text[:QUESTION_CHARACTERS]
+    text = both_ends(task.text)
     if len(text) > _FOLLOW_UP_CHARACTERS[turn.lang]:
         return text
     if quote := turn.incoming.quote:
