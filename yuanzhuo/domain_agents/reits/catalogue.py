@@ -18,14 +18,14 @@ from yuanzhuo.domain_agents.reits.calculators.returns import IRR, XIRR
 from yuanzhuo.domain_agents.reits.calculators.valuation import DCF
 from yuanzhuo.domain_agents.reits.calculators.workdays import WORKDAYS
 from yuanzhuo.domain_agents.reits.calculators.yields import YIELD
-from yuanzhuo.domain_agents.reits.fields import Missing, Unread, Unsuited
+from yuanzhuo.domain_agents.reits.fields import CHOICES_IN_CHINESE, Field, Missing, Unread, Unsuited
 from yuanzhuo.domain_agents.reits.funds.calculator_inputs import Held
 from yuanzhuo.domain_agents.reits.inputs import Calculator, Inputs
 from yuanzhuo.domain_agents.reits.readers.cells import read_grids
 from yuanzhuo.domain_agents.reits.readers.named_values import as_sentences
 from yuanzhuo.domain_agents.reits.readers.sources import TABLE, kind_of
 from yuanzhuo.domain_agents.reits.sentences.reading import read
-from yuanzhuo.domain_agents.reits.values import UNREAD, Doubt, Values, written
+from yuanzhuo.domain_agents.reits.values import UNREAD, Doubt, Item, Values, written
 
 CALCULATORS = {
     each.name: each
@@ -77,11 +77,16 @@ def _listed_inputs(name: str, file: Attachment) -> Values:
     )
 
 
+def _as_typed(wanted: Field, item: Item, lang: Lang) -> str:
+    words = written(item, lang)
+    return lang.pick(CHOICES_IN_CHINESE.get(words, words), words) if wanted.choices else words
+
+
 def as_read(calculator: Calculator, values: Values, lang: Lang) -> str:
     """The inputs that are settled, in a form that can be corrected and sent back."""
     return lang.pick("；", " ").join(
         lang.pick(f"{each.name.zh} ", f"{each.key}=")
-        + lang.pick("、", ", ").join(written(item, lang) for item in items)
+        + lang.pick("、", ", ").join(_as_typed(each, item, lang) for item in items)
         for each in calculator.fields
         if (items := values.get(each.key)) and not isinstance(items[0], Doubt)
     )

@@ -30,6 +30,18 @@ class Kind(Enum):
     NAME = auto()  # free text, only after `key=`
 
 
+CHOICES_IN_CHINESE = {
+    "perpetual": "永续", "flat": "保持不变", "uneven": "分段", "last": "去年",
+    "day": "每天", "month": "每月", "quarter": "每季度", "half": "每半年", "year": "全年",
+    "start": "年初", "mid": "年中", "end": "年末",
+    "first_half": "上半年", "nine_months": "前三季度", "part": "本期",
+    "housing": "租赁住房", "fee": "收费类", "rental": "租赁类",
+    "first": "首发", "follow_on": "扩募", "private": "定向扩募",
+    "yes": "符合", "no": "不符合", "open": "尚未解除", "statement": "已有说明",
+    "trading": "交易日", "working": "工作日",
+}  # fmt: skip
+
+
 @dataclass(frozen=True)
 class Field:
     """`labels` and `choices` hold patterns over normalised text.

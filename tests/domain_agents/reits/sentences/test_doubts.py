@@ -11,7 +11,7 @@ from pytest import approx
 
 from yuanzhuo.core.errors import UserError
 from yuanzhuo.domain_agents.reits.catalogue import CALCULATORS, calculate
-from yuanzhuo.domain_agents.reits.fields import Missing, Unread
+from yuanzhuo.domain_agents.reits.fields import CHOICES_IN_CHINESE, Missing, Unread
 from yuanzhuo.domain_agents.reits.scoring import judge
 from yuanzhuo.domain_agents.reits.sentences.follow_ups import updated
 from yuanzhuo.domain_agents.reits.sentences.reading import read
@@ -234,3 +234,20 @@ def test_no_request_of_the_tuning_half_gets_a_wrong_answer():
 )
 def test_the_judge(case, reply, outcome):
     assert judge(case, reply) == outcome
+
+
+@pytest.mark.parametrize("each", ["每栋月现金流500万", "每栋每月现金流500万", "每栋满租后现金流500万"])
+def test_a_count_multiplies_whatever_stands_between_each_and_its_figure(each):
+    values = read(CALCULATORS["dcf"], f"两栋楼，{each}，15年，折现率7%").values
+    assert values["cash_flow"][0].value == 10_000_000
+
+
+def test_money_raised_is_not_taken_for_units():
+    with pytest.raises(Unread, match="募集5亿"):
+        answer("offering", "募集5亿，原始权益人认购30%")
+    assert read(CALCULATORS["offering"], "募集5亿份，原始权益人认购30%").is_whole
+
+
+def test_every_choice_can_be_shown_in_chinese():
+    choices = {word for each in CALCULATORS.values() for field in each.fields for word in field.choices}
+    assert {word for word in choices if not word.isdigit()} == CHOICES_IN_CHINESE.keys()

@@ -123,3 +123,9 @@ async def test_an_order_to_value_with_no_figures_uses_the_record(group, order):
 async def test_a_sensitivity_is_of_the_last_valuation(group, text):
     await group.send("帮我算估值：现金流8000万，20年，折现率6%")
     assert "91,759.37" in (await group.send(text, mention=True)).text
+
+
+async def test_a_question_about_a_rule_is_no_fact_about_the_project(group):
+    await group.send(PROJECT)
+    for text in ("沪深两所网下认购时间一样吗", "原始权益人的份额要锁多久？", "抵押的资产可以转让吗"):
+        assert "准入核对" not in (await group.send(text, mention=True)).text

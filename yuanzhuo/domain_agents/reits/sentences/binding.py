@@ -90,7 +90,7 @@ def read_several_assets(sentence: Sentence) -> None:
         if len(phrase.quantities) == count:
             _join(sentence, phrase["parts"])
     for phrase in sentence.find(
-        f"EACH (?:EVERY|{label})* (?P<sum>{SUM})|{label} (?P<first>{SUM}) EACH (?!{SUM})"
+        f"EACH (?:EVERY|per|UNKNOWN|{label})* (?P<sum>{SUM})|{label} (?P<first>{SUM}) EACH (?!{SUM})"
     ):
         token = (phrase["sum"] or phrase["first"])[0]
         assert token.quantity

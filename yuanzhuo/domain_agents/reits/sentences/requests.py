@@ -316,6 +316,9 @@ def follow_up(
             return Reading({asked[0].key: (word,)})
     understood = reading.read(calculator, message, asked, earlier)
     said = {key: items for key, items in understood.values.items() if key != UNREAD and items != (Doubt(),)}
+    only_doubts = all(isinstance(item, Doubt) for items in said.values() for item in items)
+    if calculator.weighs_doubts and only_doubts and _ASKS.search(text):
+        return None  # a question about a rule states no fact about the project
     if understood.is_whole and said:
         # A figure with no label, such as 25年呢, must be nearly all of the message.
         is_bare = len(re.sub(r"[\W\d万亿元年]", "", text)) < _MAX_OTHER_WORDS
