@@ -80,3 +80,11 @@ def test_a_token_may_still_come_first_and_a_second_platform_joins_it(start):
 def test_a_wrong_platform_or_half_of_its_credentials_writes_nothing(answers, flags, said):
     assert said in str(init(*answers, flags=flags).exception)
     assert not Path(".env").exists()
+
+
+def test_a_typed_address_at_another_host_does_not_get_the_last_key():
+    init("", "http://127.0.0.1:9", "some-model", "sk-1")
+    init("", "http://127.0.0.1:9/v1")
+    assert load_settings().llm.api_key.get_secret_value() == "sk-1"
+    init("", "http://localhost:9/v1")
+    assert load_settings().llm.api_key is None

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
 
 import typer
 
@@ -185,6 +186,8 @@ def _ask_for_model(interview: Interview, preset: Preset | None) -> None:
         interview.answers |= preset.variables()
     elif interview.answers.get("LLM__BASE_URL", before).rstrip("/") != before:
         interview.forget("LLM__QUICK_BODY")
+        if before and urlsplit(interview.answers["LLM__BASE_URL"]).hostname != urlsplit(before).hostname:
+            interview.forget("LLM__API_KEY")
     example = f", such as {preset.example}" if preset else ""
     while not interview.ask("LLM__MODEL", f"The model's name{example}"):
         _ask_again("An address needs a model's name")
