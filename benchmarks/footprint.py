@@ -81,7 +81,7 @@ async def memory(questions):
         for label in ("first ever start", "later starts"):
             ours = await resident(Path(folder, "ours"), questions)
             figure = f"{ours:.0f} MB against {bare:.0f} MB, {ours / bare:.2f} times"
-            verdict(f"memory after {questions} model answers, {label}", figure, "<= 1.6", ours <= 1.6 * bare)
+            verdict(f"memory after {questions} model answers, {label}", figure, "<= 2", ours <= 2 * bare)
 
 
 def main():

@@ -112,7 +112,7 @@ def _row(step: Step, day: date, gap: Step, lang: Lang, backwards: bool = False) 
         length = gap.calendar.days(gap.days, lang)
         basis = lang.pick(f"估计 {length}，规则未定时限", f"an estimate of {length}; no rule sets it")
     if backwards:
-        basis = lang.pick(f"到{gap.name.zh}：", f"before {gap.name.en.lower()}: ") + basis
+        basis = lang.pick(f"到{gap.name.zh}：", f'until "{gap.name.en}": ') + basis
     return Row(step.key, day, step.name.of(lang), basis, "rule" if gap.rule else "estimate")
 
 

@@ -52,6 +52,7 @@ _REFERS = re.compile(
 _CHARTED = re.compile(r"价格|收盘|分[红派]|现金流|[这那]张表|price|dividend|cash flow")
 _WHAT_IF = re.compile(r"呢\W*$|的话|如果|假[如设]|要是|[改换调]成|\b(?:what if|(?:what|how) about)\b")
 _UNSURE = re.compile(r"[没未待]核[实查]|不确定|待确认|口头|not (?:yet )?(?:verified|sure)")
+_MAY_HOLD_INPUTS = re.compile(r"[\d十百千万亿,;、。 ]|.{30}")  # a figure, or room for several facts
 _FIGURE_KINDS = frozenset(Kind) - {Kind.CHOICE, Kind.NAME, Kind.DATE, Kind.CODE}
 _NEED_A_FILE = frozenset({"dcf", "irr", "xirr", "distributable", "chart", "yield"})
 _IN_PLACE_OF_A_FILE = frozenset(
@@ -241,6 +242,8 @@ def recognise(message: str, addressed: bool, attached: str = "") -> Iterator[Req
     )
     if not (tone.computes or tone.asks or addressed or attached):
         return
+    if tone.concept and not _MAY_HOLD_INPUTS.search(text):
+        return  # which spares most questions the loading of the reader's dictionary
     for request, is_named in _candidates(message, strict=tone.computes and tone.direct and not tone.concept):
         calculator, values = request.calculator, request.understood.values
         first = values.get("cash_flow", ("",))[0]
