@@ -95,6 +95,8 @@ def paragraphs(pages: list[list[Line]]) -> list[Block]:
     length = 0
     previous: Line | None = None
     for number, page in enumerate(pages, 1):
+        if not page:
+            previous = None  # no sentence runs on across a blank or unread page
         for at, line in enumerate(with_whole_rows(page)):
             if previous and measure.runs_on(previous, line):
                 if at == 0:
