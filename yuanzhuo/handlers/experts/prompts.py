@@ -94,7 +94,7 @@ def prompt_for(turn: Turn, agent: str, brief: str, request: str, endpoint: Model
         request,
         None if endpoint else profile.model,
         on_text=draft if turn.replies.streams else None,
-        eager=turn.scope.chat.platform.access.host_only,
+        eager=turn.replies.reach_only_the_host,
     )
 
 

@@ -65,6 +65,10 @@ class Replies:
         """Whether `draft` shows anything here."""
         return self._scope.chat.platform.streams(self._scope.incoming)
 
+    @property
+    def reach_only_the_host(self) -> bool:
+        return self._scope.chat.platform.access.host_only
+
     async def draft(self, text: str) -> None:
         await self._scope.chat.platform.draft(self._scope.incoming, text)
 
