@@ -1,6 +1,5 @@
 """What WeCom and DingTalk have in common: only mentions arrive, and no role can be looked up."""
 
-import re
 from abc import abstractmethod
 from typing import NamedTuple
 
@@ -68,14 +67,6 @@ class MentionOnly(Channel):
     def private_chat(self, member: str) -> str:
         self._private.add(member)
         return member
-
-
-def clean(text: str) -> str:
-    return text.replace("\0", " ").strip()  # PostgreSQL stores no NUL
-
-
-def safely_named(file: Attachment) -> Attachment:
-    return Attachment(re.sub(r'[\x00-\x1f\x7f"/\\]', "_", file.name), file.data)
 
 
 def is_image(file: Attachment) -> bool:

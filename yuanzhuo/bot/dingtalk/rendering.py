@@ -6,6 +6,7 @@ import zipfile
 
 from yuanzhuo.bot.channel import ChannelError, Json, Part
 from yuanzhuo.bot.common import markup, mention_only, simple_markdown
+from yuanzhuo.bot.common.cleaning import safely_named
 from yuanzhuo.bot.dingtalk.api import Refused, encoded
 from yuanzhuo.bot.runtime.quoting import as_written
 from yuanzhuo.core.language import Lang, detect, shorten
@@ -24,7 +25,7 @@ def render(reply: Reply) -> list[Part]:
     else:
         texts = markup.pieces(markup.unmentioning(reply.text), _MESSAGE_BYTES, _size)
         parts = [Part("text", {"content": {"content": text}}) for text in texts]
-    parts += [_file_part(mention_only.safely_named(file), lang) for file in reply.files]
+    parts += [_file_part(safely_named(file), lang) for file in reply.files]
     return [Part(method, params | {"lang": lang}) for method, params in parts]
 
 

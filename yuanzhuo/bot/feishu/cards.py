@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from yuanzhuo.bot.channel import ChannelError, Json, Part
 from yuanzhuo.bot.common import markup
+from yuanzhuo.bot.common.cleaning import safely_named
 from yuanzhuo.bot.common.markup import Block, Code, Table, entity
 from yuanzhuo.bot.feishu.api import FILTERED, TOO_LONG, Refused, encoded
 from yuanzhuo.bot.feishu.events import Press
@@ -187,7 +188,7 @@ def _card_part(elements: list[_Element], buttons: Json | None = None) -> Part:
 
 
 def _file_part(file: Attachment, lang: Lang) -> Part:
-    named = Attachment(re.sub(r'[\x00-\x1f\x7f"/\\]', "_", file.name), file.data)
+    named = safely_named(file)
     if not 0 < len(file.data) <= _FILE_BYTES:
         return Part("notice", {"messages": [_text(_FILE_REFUSED.of(lang).format(named.name))]})
     is_image = file.name.lower().endswith(".png") and len(file.data) <= _IMAGE_BYTES

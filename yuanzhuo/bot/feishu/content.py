@@ -7,6 +7,7 @@ from html import unescape
 from typing import NamedTuple
 
 from yuanzhuo.bot.channel import Json
+from yuanzhuo.bot.common.cleaning import clean
 from yuanzhuo.core.messages import Upload
 
 EVERYONE = "@_all"
@@ -45,7 +46,7 @@ def _named(text: str, names: Mapping[str, str]) -> str:
             if not shown:  # the bot's own goes with its space
                 text = re.sub(rf"{re.escape(key)}(?![0-9]) ?", "", text)
         text = _PLACEHOLDER.sub(name, text)
-    return text.replace("\0", " ").strip()  # PostgreSQL stores no NUL
+    return clean(text)
 
 
 def _post(message_id: str, post: Json, names: Mapping[str, str]) -> Content:

@@ -1,11 +1,11 @@
 """A reply as the Bot API calls that deliver it. Pure, so that a restart can resume at any part."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
 from yuanzhuo.bot.channel import Json, Part
+from yuanzhuo.bot.common.cleaning import safely_named
 from yuanzhuo.bot.telegram.markdown import formatted
 from yuanzhuo.core.messages import Attachment, Button, Reply
 from yuanzhuo.core.sentences import last_break
@@ -116,7 +116,7 @@ def _text_part(text: str, entities: list[Json]) -> Part:
 
 
 def _file_part(file: Attachment) -> Part:
-    named = Attachment(re.sub(r'[\x00-\x1f\x7f"/\\]', "_", file.name), file.data)
+    named = safely_named(file)
     if file.name.lower().endswith(".png") and len(file.data) <= _PHOTO_BYTES:
         return Part("sendPhoto", {"photo": named})
     return Part("sendDocument", {"document": named})

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from yuanzhuo.bot.channel import Arrival, Json
-from yuanzhuo.bot.common.mention_only import UNREADABLE, Content, clean
+from yuanzhuo.bot.common.cleaning import clean
+from yuanzhuo.bot.common.mention_only import UNREADABLE, Content
 from yuanzhuo.core.commandline import parse_command
 from yuanzhuo.core.messages import ChatKey, Incoming, Member, Quote, Upload
 

@@ -2,6 +2,7 @@
 
 from yuanzhuo.bot.channel import ChannelError, Json, Part
 from yuanzhuo.bot.common import mention_only, simple_markdown
+from yuanzhuo.bot.common.cleaning import safely_named
 from yuanzhuo.bot.common.markup import unmentioning
 from yuanzhuo.bot.wecom.connection import Refused
 from yuanzhuo.core.language import Lang, Text, detect
@@ -19,7 +20,7 @@ def render(reply: Reply, origin: str) -> list[Part]:
         reply.text, markdown=reply.markdown, most=_MESSAGE_BYTES, size=lambda text: len(text.encode())
     )
     parts = [Part("markdown", {"text": text}) for text in texts]
-    parts += [_file_part(mention_only.safely_named(file), lang) for file in reply.files]
+    parts += [_file_part(safely_named(file), lang) for file in reply.files]
     if 0 < len(reply.buttons) <= _CARD_BUTTONS:  # last, since the numbers serve if it is refused
         parts.append(Part("template_card", _card(reply.buttons, lang)))
     return [Part(method, params | {"origin": origin, "lang": lang}) for method, params in parts]

@@ -39,9 +39,6 @@ class Files:
         """The first file at hand."""
         return await self.fetch(self.at_hand[0]) if self.at_hand else None
 
-    async def all_attached(self) -> list[Attachment]:
-        return [await self.fetch(upload) for upload in self.at_hand]
-
     def put_into_words(self, text: str) -> None:
         """From here on the turn's message is `text`, with no file: what a recording said, for one."""
         incoming = self._scope.incoming
